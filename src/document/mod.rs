@@ -1,0 +1,133 @@
+//! The plain data that every resolver reads.
+
+mod features;
+mod labels;
+mod tree;
+mod validate;
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+pub use features::*;
+pub use labels::{Relation, Tag};
+pub use tree::Tree;
+pub use validate::InvalidDocument;
+
+/// An index into [`Document::tokens`].
+pub type TokenId = usize;
+/// An index into [`Document::mentions`].
+pub type MentionId = usize;
+
+/// A range of UTF-8 bytes in [`Document::text`], end exclusive.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ByteSpan {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl ByteSpan {
+    pub fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+}
+
+/// A text with its tokens, trees and mentions. [`Document::validate`] states the invariants.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Document {
+    /// The text exactly as given. What no token covers is white space, a label or markup.
+    pub text: String,
+    pub tokens: Vec<Token>,
+    pub utterances: Vec<Utterance>,
+    /// Sorted by first token, outer before inner.
+    pub mentions: Vec<Mention>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Token {
+    pub span: ByteSpan,
+    pub tag: Tag,
+    /// The UD head, in the same utterance. `None` for the root, and for all tokens before parsing.
+    pub parent: Option<TokenId>,
+    pub relation: Relation,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Utterance {
+    pub tokens: Range<TokenId>,
+    pub starts_paragraph: bool,
+    /// Known only where the source names it.
+    pub speaker: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Mention {
+    /// Inside one utterance. Two mentions nest or are disjoint.
+    pub tokens: Range<TokenId>,
+    /// The UD head. A coordination shares it with its first conjunct.
+    pub head: TokenId,
+    pub class: EntityClass,
+    /// Set by [`crate::mention::describe`], never from a resolver's output.
+    pub features: Features,
+    /// Read by the `neural` resolver alone.
+    pub scores: Scores,
+}
+
+/// What the network thinks of a mention's antecedents, in whole percent so that a link holds it exactly.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scores {
+    /// The chance that the mention has no earlier antecedent.
+    pub new_entity: u8,
+    /// The best few earlier mentions, best first.
+    pub candidates: Vec<Candidate>,
+    /// How the mention relates to its antecedent, should it have one.
+    pub kind: LinkKind,
+    /// Earlier mentions that together make up this one: none, or two and more.
+    pub parts: Vec<MentionId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Candidate {
+    pub mention: MentionId,
+    pub percent: u8,
+}
+
+impl Document {
+    pub fn word(&self, token: TokenId) -> &str {
+        &self.text[self.tokens[token].span.range()]
+    }
+
+    /// The bytes from the first to the last of some tokens, which must not be empty.
+    pub fn span(&self, tokens: &Range<TokenId>) -> ByteSpan {
+        ByteSpan { start: self.tokens[tokens.start].span.start, end: self.tokens[tokens.end - 1].span.end }
+    }
+
+    pub fn mention_text(&self, mention: MentionId) -> &str {
+        &self.text[self.span(&self.mentions[mention].tokens).range()]
+    }
+
+    pub fn utterance_of_token(&self, token: TokenId) -> usize {
+        self.utterances.partition_point(|utterance| utterance.tokens.end <= token)
+    }
+
+    pub fn utterance_of(&self, mention: MentionId) -> usize {
+        self.utterance_of_token(self.mentions[mention].head)
+    }
+
+    pub fn mentions_in(&self, utterance: usize) -> Range<MentionId> {
+        let tokens = &self.utterances[utterance].tokens;
+        let first_from = |token| self.mentions.partition_point(|mention| mention.tokens.start < token);
+        first_from(tokens.start)..first_from(tokens.end)
+    }
+}
+
+impl Mention {
+    /// The key by which [`Document::mentions`] is sorted.
+    pub fn order(&self) -> (TokenId, std::cmp::Reverse<TokenId>) {
+        (self.tokens.start, std::cmp::Reverse(self.tokens.end))
+    }
+
+    pub fn contains(&self, other: &Mention) -> bool {
+        self.tokens.start <= other.tokens.start && other.tokens.end <= self.tokens.end
+    }
+}

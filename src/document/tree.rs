@@ -1,0 +1,34 @@
+//! The dependents of each token, built once for a pass over a document.
+
+use super::{Document, Relation, Token, TokenId};
+
+pub struct Tree<'a> {
+    tokens: &'a [Token],
+    children: Vec<Vec<TokenId>>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(document: &'a Document) -> Self {
+        let mut children = vec![Vec::new(); document.tokens.len()];
+        for (child, token) in document.tokens.iter().enumerate() {
+            if let Some(parent) = token.parent {
+                children[parent].push(child);
+            }
+        }
+        Self { tokens: &document.tokens, children }
+    }
+
+    /// In text order.
+    pub fn children(&self, token: TokenId) -> &[TokenId] {
+        &self.children[token]
+    }
+
+    pub fn child(&self, token: TokenId, relation: Relation) -> Option<TokenId> {
+        self.children(token).iter().copied().find(|&child| self.tokens[child].relation == relation)
+    }
+
+    /// From the parent up to the root.
+    pub fn ancestors(&self, token: TokenId) -> impl Iterator<Item = TokenId> {
+        std::iter::successors(self.tokens[token].parent, |&above| self.tokens[above].parent)
+    }
+}

@@ -1,0 +1,1 @@
+//! The annotation formats of the field, each read and written once.

@@ -1,0 +1,1 @@
+//! Word lists: pronouns, names, gendered nouns, noun sorts and what verbs select.

@@ -1,0 +1,23 @@
+//! Mentions, coreference chains and Centering transitions for English text, with the reasons.
+//!
+//! The core does no I/O. [`segment`] and [`network`] turn text into a [`Document`], [`resolve`] turns a
+//! document into a [`Resolution`], and an [`Analysis`] holds both for the page and the exports.
+
+pub mod analysis;
+pub mod centers;
+pub mod document;
+pub mod export;
+pub mod formats;
+pub mod lexicon;
+pub mod mention;
+pub mod metrics;
+pub mod network;
+pub mod resolve;
+pub mod segment;
+pub mod share;
+pub mod teach;
+
+pub use analysis::Analysis;
+pub use document::Document;
+pub use network::Model;
+pub use resolve::{Resolution, Resolver, Settings};

@@ -1,0 +1,1 @@
+//! Corrections, exercises and the coherence view.

@@ -1,0 +1,1 @@
+//! The wasm module behind the workers and the JavaScript API.
