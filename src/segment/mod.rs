@@ -1,14 +1,97 @@
 //! Text to tokens and utterances, with offsets into the text as given.
+//!
+//! Labels and markup are overwritten with spaces in a copy of the text, so the later stages see clean
+//! prose at the same offsets.
+
+mod check;
+mod labels;
+mod layout;
+mod markup;
+mod sentences;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod words;
+
+use std::borrow::Cow;
+use std::ops::Range;
 
 use crate::Document;
+use crate::document::{ByteSpan, Token, Utterance};
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum TextError {
-    #[error("the text is not English")]
-    NotEnglish,
-}
+pub use check::{MAX_PAGE_WORDS, MAX_WORDS, TextError, check_size};
+pub use sentences::MAX_UTTERANCE_TOKENS;
 
 /// A document with tokens and utterances, but no tags, trees or mentions.
 pub fn segment(text: &str) -> Result<Document, TextError> {
-    Ok(Document { text: text.to_owned(), ..Document::default() })
+    check::check(text)?;
+    let (prose, blocks) = layout::read(text);
+    let tokenizer = tokens::Tokenizer::new(&prose);
+    let mut document = Document { text: text.to_owned(), ..Document::default() };
+    let mut starts_paragraph = true;
+    for block in blocks {
+        starts_paragraph |= block.starts_paragraph;
+        let cased = is_cased(&prose[block.span.clone()]);
+        let spans = tokenizer.tokens(block.span, cased);
+        for sentence in sentences::split(&prose, spans, cased) {
+            let first = document.tokens.len();
+            document.tokens.extend(
+                sentence
+                    .into_iter()
+                    .map(|Range { start, end }| Token { span: ByteSpan { start, end }, ..Token::default() }),
+            );
+            document.utterances.push(Utterance {
+                tokens: first..document.tokens.len(),
+                starts_paragraph: std::mem::take(&mut starts_paragraph),
+                speaker: block.speaker.clone(),
+            });
+        }
+    }
+    Ok(document)
+}
+
+/// A token without the soft hyphens and the hyphenated line break that typesetting put inside it.
+pub fn spelling(token: &str) -> Cow<'_, str> {
+    if !token.contains(|c: char| c.is_whitespace() || c == SOFT_HYPHEN) {
+        return token.into();
+    }
+    let mut spelling = String::new();
+    for part in token.split_whitespace() {
+        if !words::is_prefix(spelling.trim_end_matches(is_hyphen)) {
+            spelling.truncate(spelling.trim_end_matches(is_hyphen).len());
+        }
+        spelling.extend(part.chars().filter(|&c| c != SOFT_HYPHEN));
+    }
+    spelling.into()
+}
+
+const SOFT_HYPHEN: char = '\u{ad}';
+
+fn is_hyphen(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}' | '\u{2011}')
+}
+
+/// White space, and the invisible characters that editors and web pages leave between words.
+fn is_space(c: char) -> bool {
+    c.is_whitespace()
+        || c.is_control()
+        || matches!(
+            c,
+            '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}'
+        )
+}
+
+/// Whether capitals tell anything here: the text starts with one, and has small letters too.
+fn is_cased(text: &str) -> bool {
+    let starts_large = text.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_uppercase);
+    starts_large && text.contains(char::is_lowercase)
+}
+
+fn is_capitalised(word: &str) -> bool {
+    word.starts_with(char::is_uppercase)
+}
+
+/// Overwrites whole characters with as many spaces as they have bytes.
+fn blank(text: &mut String, range: Range<usize>) {
+    text.replace_range(range.clone(), &" ".repeat(range.len()));
 }

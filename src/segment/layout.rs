@@ -1,0 +1,264 @@
+//! Lines to blocks. No sentence crosses a block's end, and a line break inside one is only a space.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::labels::{self, Labels};
+use super::{blank, is_capitalised, is_cased, is_hyphen, is_space, markup, words};
+
+/// Without other signs of wrapping, a line shorter than this was broken on purpose.
+const NARROWEST_COLUMN: usize = 30;
+
+pub struct Block {
+    pub span: Range<usize>,
+    pub starts_paragraph: bool,
+    pub speaker: Option<String>,
+}
+
+#[derive(Default)]
+struct Line {
+    span: Range<usize>,
+    /// In characters, labels included.
+    width: usize,
+    starts_paragraph: bool,
+    labelled: bool,
+    /// A heading or table row, which the next line never continues.
+    stands_alone: bool,
+    speaker: Option<String>,
+}
+
+/// The text with all but its prose blanked, and its blocks.
+pub fn read(text: &str) -> (String, Vec<Block>) {
+    let mut prose = plain_spaces(text);
+    let mut lines = lines(text, &mut prose);
+    markup::blank_inline(&mut prose);
+    blank_labels(&mut prose, &mut lines);
+    blank_speakers(&mut prose, &mut lines);
+    let blocks = blocks(&prose, &lines);
+    (prose, blocks)
+}
+
+fn is_line_end(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{b}' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// Leaves ' ' and '\n' as the only white space.
+fn plain_spaces(text: &str) -> String {
+    let mut prose = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        if is_space(c) {
+            let ends_line = is_line_end(c) && !text[at..].starts_with("\r\n");
+            prose.extend(std::iter::repeat_n(' ', c.len_utf8() - 1));
+            prose.push(if ends_line { '\n' } else { ' ' });
+        } else {
+            prose.push(c);
+        }
+    }
+    prose
+}
+
+fn lines(text: &str, prose: &mut String) -> Vec<Line> {
+    let ends: Vec<usize> = prose.match_indices('\n').map(|(at, _)| at).chain([prose.len()]).collect();
+    let mut lines: Vec<Line> = Vec::new();
+    let (mut start, mut starts_paragraph) = (0, true);
+    for end in ends {
+        let span = std::mem::replace(&mut start, end + 1)..end;
+        let content = prose[span.clone()].trim();
+        let is_page_number =
+            content.len() <= 4 && !lines.is_empty() && content.bytes().all(|b| b.is_ascii_digit());
+        if content.trim_start_matches(['>', ' ']).is_empty() {
+            starts_paragraph = true;
+            blank(prose, span);
+        } else if is_page_number {
+            blank(prose, span);
+        } else if markup::is_markup_line(content) {
+            lines.last_mut().into_iter().for_each(|line| line.stands_alone = true);
+            blank(prose, span);
+        } else {
+            let is_row = markup::is_table_row(content);
+            let is_heading = content.starts_with('#') && content.trim_start_matches('#').starts_with(' ');
+            let width =
+                text[span.start..text.floor_char_boundary(end)].trim_matches(is_space).chars().count();
+            if is_row || is_heading {
+                let kept = prose[span.clone()].trim_end().trim_end_matches('#');
+                let kept = if kept.ends_with(' ') { kept } else { &prose[span.clone()] };
+                let cleaned = kept.replace('|', " ") + &" ".repeat(span.len() - kept.len());
+                prose.replace_range(span.clone(), &cleaned);
+            }
+            let starts_paragraph = std::mem::take(&mut starts_paragraph);
+            let stands_alone = is_row || is_heading;
+            lines.push(Line {
+                span,
+                width,
+                starts_paragraph,
+                labelled: stands_alone,
+                stands_alone,
+                speaker: None,
+            });
+        }
+    }
+    lines
+}
+
+fn blank_labels(prose: &mut String, lines: &mut [Line]) {
+    let labels = Labels::new(lines.iter().map(|line| &prose[line.span.clone()]));
+    let mut previous_dangles = false;
+    for line in lines {
+        let content = &prose[line.span.clone()];
+        let mut length = labels.length(content);
+        // Each line of a block quotation has its mark, wherever the sentence stands.
+        let quotation = content.len() - content.trim_start_matches(['>', ' ']).len();
+        // Wrapping can put a number or a dash of the running text at the start of a line.
+        if previous_dangles && !line.starts_paragraph && !line.stands_alone {
+            length = quotation;
+        }
+        line.labelled |= length > quotation;
+        let last = last_word(content);
+        previous_dangles =
+            !line.labelled && (words::is_dangling(last) || words::is_preposition(last)) && last != "A";
+        blank(prose, line.span.start..line.span.start + length);
+        blank_run_in_labels(prose, line.span.clone(), length > quotation);
+    }
+}
+
+/// The later labels of a numbered example that stands on one line.
+fn blank_run_in_labels(prose: &mut String, line: Range<usize>, labelled: bool) {
+    if !labelled {
+        return;
+    }
+    let (mut at, mut after_sentence, mut next_letter) = (line.start, false, b'b');
+    let capitals = !prose[line.clone()].contains(char::is_lowercase);
+    let mut found = Vec::new();
+    for word in prose[line].split(' ') {
+        let is_letter = labels::letter(word).is_some_and(|letter| {
+            letter == char::from(next_letter) || capitals && letter.eq_ignore_ascii_case(&next_letter.into())
+        });
+        if after_sentence && (is_letter || labels::is_number(word) && !word.starts_with('[')) {
+            found.push(at..at + word.len());
+            next_letter += u8::from(is_letter);
+        } else if !word.is_empty() {
+            let stem = word.trim_end_matches('.');
+            after_sentence = ends_sentence(word) && !words::is_abbreviation_before_number(stem);
+        }
+        at += word.len() + 1;
+    }
+    found.into_iter().for_each(|label| blank(prose, label));
+}
+
+/// One "Name:" may be anything. Several are a dialogue, if they are frequent or a name returns.
+fn blank_speakers(prose: &mut String, lines: &mut [Line]) {
+    let speaker = |line: &Line| labels::speaker(&prose[line.span.clone()]).filter(|_| !line.stands_alone);
+    let turns: Vec<(usize, String, usize)> = (lines.iter().enumerate())
+        .filter_map(|(index, line)| speaker(line).map(|(name, length)| (index, name.to_owned(), length)))
+        .collect();
+    let names: FxHashSet<&String> = turns.iter().map(|(_, name, _)| name).collect();
+    if turns.len() < 2 || turns.len() * 4 < lines.len() && turns.len() < 2 * names.len() {
+        return;
+    }
+    for (index, name, length) in turns {
+        let line = &mut lines[index];
+        blank(prose, line.span.start..line.span.start + length);
+        (line.speaker, line.labelled) = (Some(name), true);
+    }
+}
+
+fn last_word(line: &str) -> &str {
+    line.split_whitespace().next_back().unwrap_or("")
+}
+
+fn ends_sentence(line: &str) -> bool {
+    let word = last_word(line).trim_end_matches(['"', '\'', '”', '’', ')', ']']);
+    word.ends_with(['.', '!', '?', '…']) && !words::is_title(word.trim_end_matches('.'))
+}
+
+/// What a paragraph as a whole says about its line breaks.
+struct Paragraph {
+    width: usize,
+    cased: bool,
+    has_full_stops: bool,
+    /// Some line plainly breaks off in the middle of a sentence.
+    wrapped: bool,
+}
+
+impl Paragraph {
+    fn new(prose: &str, lines: &[Line]) -> Self {
+        let contents = || lines.iter().map(|line| prose[line.span.clone()].trim());
+        let whole = &prose[lines[0].span.start..lines[lines.len() - 1].span.end];
+        let cased = is_cased(whole);
+        let is_full_stop = |word: &str| ends_sentence(word) && word.contains('.') && word.len() > 3;
+        let breaks_off = |(line, next): (&str, &str)| {
+            !ends_sentence(line)
+                && (cased && next.starts_with(char::is_lowercase) || words::is_dangling(last_word(line)))
+        };
+        Self {
+            width: lines.iter().map(|line| line.width).max().unwrap_or(0),
+            cased,
+            has_full_stops: whole.split_whitespace().any(is_full_stop),
+            wrapped: contents().tuple_windows().any(breaks_off),
+        }
+    }
+
+    /// Whether the line break is left to the rules for running text.
+    fn runs_on(&self, prose: &str, line: &Line, next: &Line) -> bool {
+        let content = prose[line.span.clone()].trim();
+        let last = last_word(content);
+        let following = prose[next.span.clone()].split_whitespace().next().unwrap_or("");
+        let first =
+            following.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).unwrap_or("");
+        let is_full = (line.width + 1 + following.chars().count()) * 5 > self.width * 4;
+        if line.stands_alone || next.labelled {
+            false
+        } else if last.ends_with([',', ';', '&'])
+            || last.ends_with(is_hyphen)
+            || words::is_title(last.trim_end_matches('.'))
+        {
+            true
+        } else if ends_sentence(content) {
+            self.wrapped
+                || is_full && self.width >= NARROWEST_COLUMN && !self.cased
+                || first.starts_with(char::is_lowercase) && self.cased
+        } else if words::is_dangling(last) && !(self.cased && is_capitalised(last))
+            || self.cased && first.starts_with(char::is_lowercase)
+        {
+            true
+        } else if self.cased && words::is_common_starter(first) && first == following.trim_end_matches(',') {
+            self.wrapped && is_full && (last.ends_with(':') || words::is_preposition(last))
+        } else if !self.has_full_stops {
+            self.wrapped && is_full && self.width >= NARROWEST_COLUMN && self.cased
+        } else {
+            let is_title = self.cased && line.starts_paragraph && is_title_case(content);
+            let is_column = self.wrapped || self.width >= NARROWEST_COLUMN;
+            !is_title && (is_full && is_column || words::is_preposition(last))
+        }
+    }
+}
+
+fn is_title_case(line: &str) -> bool {
+    line.split_whitespace().all(|word| {
+        !word.starts_with(char::is_lowercase) || words::is_dangling(word) || words::is_preposition(word)
+    }) && is_capitalised(last_word(line))
+}
+
+fn blocks(prose: &str, lines: &[Line]) -> Vec<Block> {
+    let mut blocks: Vec<Block> = Vec::new();
+    for lines in lines.chunk_by(|_, next| !next.starts_paragraph) {
+        let paragraph = Paragraph::new(prose, lines);
+        let mut speaker = None;
+        for (index, line) in lines.iter().enumerate() {
+            speaker = line.speaker.as_ref().or(speaker);
+            match blocks.last_mut() {
+                Some(block) if index > 0 && paragraph.runs_on(prose, &lines[index - 1], line) => {
+                    block.span.end = line.span.end;
+                }
+                _ => blocks.push(Block {
+                    span: line.span.clone(),
+                    starts_paragraph: line.starts_paragraph,
+                    speaker: speaker.cloned(),
+                }),
+            }
+        }
+    }
+    blocks
+}
