@@ -1,5 +1,35 @@
-//! An integer transformer encoder.
+//! An integer transformer encoder that gives the same bits on every target.
+//!
+//! Matrix products are exact, in integers. Everything else works on *panels*: a few word pieces side by
+//! side, one in each vector lane. No float sum crosses lanes and none is fused, so neither the width of
+//! the vectors nor the instruction set can change a result.
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the model file is damaged: {0}")]
-pub struct WeightsError(pub String);
+/// Compiles a function once for each x86 vector width, and picks the widest at run time.
+macro_rules! vectorised {
+    ($function:item) => {
+        #[cfg_attr(
+            target_arch = "x86_64",
+            multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))
+        )]
+        $function
+    };
+}
+
+mod attention;
+mod encoder;
+mod kernel;
+mod lanes;
+mod linear;
+mod math;
+mod matrix;
+mod norm;
+mod weights;
+
+#[cfg(test)]
+mod tests;
+
+pub use encoder::Encoder;
+pub use linear::Linear;
+pub use math::{dot, softmax};
+pub use matrix::Matrix;
+pub use weights::{Weights, WeightsError};

@@ -1,0 +1,141 @@
+//! A linear layer with 7-bit weights and 8-bit inputs.
+
+use std::ops::Range;
+
+use crate::Matrix;
+use crate::kernel::{self, Packing};
+use crate::lanes::{Floats, Ints, LANES, ROUNDER, magnitude};
+use crate::weights::Quantised;
+
+/// Weights have 7 bits, so that with [`OFFSET`] they fit the unsigned operand of every byte product.
+const LARGEST_WEIGHT: u8 = 63;
+const OFFSET_BITS: u32 = 6;
+const OFFSET: i8 = 1 << OFFSET_BITS;
+const LARGEST_INPUT: f32 = 127.0;
+const PACKING: Packing = Packing::FOR_WEIGHTS;
+
+pub struct Linear {
+    inputs: usize,
+    /// Groups of [`LANES`] outputs, as the kernel reads them.
+    words: Vec<Ints>,
+    scales: Vec<f32>,
+    bias: Vec<f32>,
+}
+
+/// A panel of inputs, each lane rounded to 8 bits on a scale of its own.
+#[derive(Clone, Default)]
+pub(crate) struct Operand {
+    words: Vec<Ints>,
+    scale: Floats,
+    /// Cancels the offset of the weights.
+    start: Ints,
+}
+
+impl Linear {
+    /// `None` if a weight is out of range.
+    pub(crate) fn new(weight: &Quantised<&[u8]>, bias: Vec<f32>) -> Option<Self> {
+        let depth = weight.cols / PACKING.values_in_word();
+        let mut words = vec![Ints::default(); weight.rows().div_ceil(LANES) * depth];
+        let mut values = vec![0; weight.cols];
+        let mut largest = 0;
+        for row in 0..weight.rows() {
+            weight.unpack(row, &mut values);
+            largest = values.iter().fold(largest, |largest, value| largest.max(value.unsigned_abs()));
+            let slots = words[row / LANES * depth..].iter_mut().map(|word| &mut word.0[row % LANES]);
+            match PACKING {
+                Packing::Bytes => {
+                    values.iter_mut().for_each(|value| *value = value.wrapping_add(OFFSET));
+                    slots
+                        .zip(values.as_chunks::<4>().0)
+                        .for_each(|(slot, four)| *slot = bytemuck::cast(*four));
+                }
+                Packing::Shorts => slots
+                    .zip(values.as_chunks::<2>().0)
+                    .for_each(|(slot, two)| *slot = bytemuck::cast(two.map(i16::from))),
+            }
+        }
+        (largest <= LARGEST_WEIGHT).then(|| Self {
+            inputs: weight.cols,
+            words,
+            scales: weight.scales.clone(),
+            bias,
+        })
+    }
+
+    pub fn inputs(&self) -> usize {
+        self.inputs
+    }
+
+    pub fn outputs(&self) -> usize {
+        self.bias.len()
+    }
+
+    /// Maps each row on its own, so a row's result does not depend on the others.
+    ///
+    /// # Panics
+    /// If the rows are not [`Self::inputs`] long.
+    pub fn apply(&self, input: &Matrix) -> Matrix {
+        assert_eq!(input.cols(), self.inputs, "the rows do not fit the layer");
+        let mut output = Matrix::zeros(input.rows(), self.outputs());
+        let mut panel = vec![Floats::default(); self.inputs];
+        let mut result = vec![Floats::default(); self.outputs().next_multiple_of(LANES)];
+        let mut operand = Operand::default();
+        for first in (0..input.rows()).step_by(LANES) {
+            input.read_panel(first, &mut panel);
+            quantise(&panel, &mut operand);
+            self.project(&operand, 0..self.outputs(), &mut result, |value| value);
+            for row in first..input.rows().min(first + LANES) {
+                output.write_lane(row, &result, row - first);
+            }
+        }
+        output
+    }
+
+    /// Computes some outputs for one panel. They start at a multiple of [`LANES`], and `result` has room up
+    /// to the next.
+    #[inline(always)]
+    pub(crate) fn project(
+        &self,
+        input: &Operand,
+        outputs: Range<usize>,
+        result: &mut [Floats],
+        activation: impl Fn(Floats) -> Floats,
+    ) {
+        // Few enough to stay in the nearest cache between the product and its scaling.
+        const BATCH: usize = 64;
+        let depth = input.words.len();
+        let result = &mut result[..outputs.len().next_multiple_of(LANES)];
+        for (first, sums) in outputs.step_by(BATCH).zip(result.chunks_mut(BATCH)) {
+            kernel::multiply(PACKING, &self.words[first / LANES * depth..], &input.words, input.start, sums);
+            for ((sum, scale), bias) in sums.iter_mut().zip(&self.scales[first..]).zip(&self.bias[first..]) {
+                *sum = activation(*sum * input.scale * *scale + *bias);
+            }
+        }
+    }
+}
+
+vectorised! {
+    pub(crate) fn quantise(panel: &[Floats], operand: &mut Operand) {
+        let largest = magnitude(panel);
+        let factor = Floats::from(LARGEST_INPUT) / largest;
+        operand.scale = largest / LARGEST_INPUT;
+        operand.words.resize(panel.len() / PACKING.values_in_word(), Ints::default());
+        match PACKING {
+            Packing::Bytes => {
+                let mut total = Ints::from((ROUNDER.to_bits() as i32).wrapping_mul(-(panel.len() as i32)));
+                for (word, [a, b, c, d]) in operand.words.iter_mut().zip(panel.as_chunks().0) {
+                    let (a, b) = ((*a * factor).rounded_bits(), (*b * factor).rounded_bits());
+                    let (c, d) = ((*c * factor).rounded_bits(), (*d * factor).rounded_bits());
+                    total = total + ((a + b) + (c + d));
+                    *word = (a & 255) | (b & 255) << 8 | (c & 255) << 16 | d << 24;
+                }
+                operand.start = Ints::default() - (total << OFFSET_BITS);
+            }
+            Packing::Shorts => {
+                for (word, [low, high]) in operand.words.iter_mut().zip(panel.as_chunks().0) {
+                    *word = Floats::pair(*low * factor, *high * factor);
+                }
+            }
+        }
+    }
+}
