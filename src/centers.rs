@@ -1,8 +1,11 @@
 //! Centering theory over any resolver's chains: Cf, Cp, Cb and the transitions.
 
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::Document;
+use crate::document::{Form, Mention, MentionId, Relation, Role};
 use crate::resolve::ChainId;
 
 /// In the order of Rule 2, best first.
@@ -32,6 +35,29 @@ pub enum Transition {
     NoCb,
 }
 
+impl Transition {
+    /// The lecture's two-by-two table. An undefined earlier Cb counts as unchanged.
+    pub fn between<E: PartialEq>(earlier_cb: Option<E>, cb: Option<E>, cp: Option<E>) -> Self {
+        match (earlier_cb.is_none() || earlier_cb == cb, cb == cp) {
+            _ if cb.is_none() => Self::NoCb,
+            (true, true) => Self::Continue,
+            (true, false) => Self::Retain,
+            (false, true) => Self::SmoothShift,
+            (false, false) => Self::RoughShift,
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Continue => "Continue",
+            Self::Retain => "Retain",
+            Self::SmoothShift => "Smooth-shift",
+            Self::RoughShift => "Rough-shift",
+            Self::NoCb => "No Cb",
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Centers {
     /// The forward-looking centres, best first. The first is Cp.
@@ -39,9 +65,84 @@ pub struct Centers {
     pub cb: Option<ChainId>,
     /// `None` for the first utterance.
     pub transition: Option<Transition>,
+    /// A member of the previous Cf is a pronoun here, but the Cb is not.
+    pub breaks_rule_one: bool,
+}
+
+impl Centers {
+    pub fn cp(&self) -> Option<ChainId> {
+        self.cf.first().copied()
+    }
+
+    /// The centres of an utterance with these [`ranked`] mentions, each standing for its `entity`.
+    pub fn after(
+        previous: Option<&Self>,
+        document: &Document,
+        ranked: &[MentionId],
+        entity: impl Fn(MentionId) -> ChainId,
+    ) -> Self {
+        let cf: Vec<_> = ranked.iter().map(|&mention| entity(mention)).unique().collect();
+        let Some(previous) = previous else { return Self { cf, ..Self::default() } };
+        let is_pronoun = |&&mention: &&MentionId| document.mentions[mention].features.form == Form::Pronoun;
+        let pronouns: FxHashSet<_> =
+            ranked.iter().filter(is_pronoun).map(|&mention| entity(mention)).collect();
+        let realised: FxHashSet<_> = cf.iter().copied().collect();
+        let cb = previous.cf.iter().copied().find(|center| realised.contains(center));
+        let has_pronoun = previous.cf.iter().any(|center| pronouns.contains(center));
+        Self {
+            transition: Some(Transition::between(previous.cb, cb, cf.first().copied())),
+            breaks_rule_one: has_pronoun && cb.is_some_and(|cb| !pronouns.contains(&cb)),
+            cf,
+            cb,
+        }
+    }
+}
+
+/// Expletives and clauses are in no Cf.
+pub fn is_center(mention: &Mention) -> bool {
+    !mention.features.expletive && mention.features.form != Form::Clause
+}
+
+/// The mentions of an utterance in the order of Cf: by role, then the main clause before any other, then
+/// from left to right.
+pub fn ranked(document: &Document, utterance: usize) -> Vec<MentionId> {
+    let mut mentions: Vec<_> =
+        document.mentions_in(utterance).filter(|&mention| is_center(&document.mentions[mention])).collect();
+    mentions.sort_by_cached_key(|&mention| {
+        let mention = &document.mentions[mention];
+        (role_rank(mention.features.role), is_subordinate(document, mention))
+    });
+    mentions
+}
+
+fn role_rank(role: Role) -> u8 {
+    match role {
+        Role::Subject => 0,
+        Role::Existential => 1,
+        Role::Object | Role::Predicate => 2,
+        Role::IndirectObject | Role::Oblique => 3,
+        Role::Adjunct => 4,
+        Role::Possessor | Role::Other => 5,
+    }
+}
+
+fn is_subordinate(document: &Document, mention: &Mention) -> bool {
+    /// Deeper than any phrase, and a limit on the work that a degenerate tree can cause.
+    const DEPTH: usize = 16;
+    let path = std::iter::successors(Some(mention.head), |&token| document.tokens[token].parent);
+    path.take(DEPTH).any(|token| {
+        use Relation::{Acl, AclRelcl, Advcl, AdvclRelcl, Ccomp, Csubj};
+        matches!(document.tokens[token].relation, Acl | AclRelcl | Advcl | AdvclRelcl | Ccomp | Csubj)
+    })
 }
 
 /// The centres of each utterance, given the chain of each mention.
-pub fn centers(document: &Document, _chains: &[ChainId]) -> Vec<Centers> {
-    vec![Centers::default(); document.utterances.len()]
+pub fn centers(document: &Document, chains: &[ChainId]) -> Vec<Centers> {
+    let mut all: Vec<Centers> = Vec::with_capacity(document.utterances.len());
+    for utterance in 0..document.utterances.len() {
+        all.push(Centers::after(all.last(), document, &ranked(document, utterance), |mention| {
+            chains[mention]
+        }));
+    }
+    all
 }

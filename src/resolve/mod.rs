@@ -1,15 +1,55 @@
 //! Resolvers: pure functions from a [`Document`] to a [`Resolution`].
+//!
+//! Every resolver drives a [`Run`], which holds the stages that they share: it opens a mention, filters its
+//! candidates, clusters the links and records the trace.
 
+pub mod centering;
+mod clusters;
+mod context;
+mod decision;
+mod explain;
+pub mod filter;
+pub mod hobbs;
+pub mod hobbs_simple;
+pub mod lappin_leass;
+pub mod learned;
+pub mod left_right;
+mod names;
+pub mod neural;
 mod resolution;
+mod run;
 mod settings;
+pub mod sketch;
+mod syntax;
 mod trace;
 
+pub use context::Context;
+pub use decision::{Contender, Decision, Outcome, Standing};
+pub use explain::{excerpt, explain, quote};
+pub use filter::{Constraints, Reason};
 pub use resolution::{ChainId, Link, Resolution};
+pub use run::{Forced, Run};
 pub use settings::{Resolver, SalienceWeights, Settings};
-pub use trace::{Event, Stage, Step};
+pub use trace::{Bound, Event, Stage, Step};
 
 use crate::Document;
 
-pub fn resolve(document: &Document, _settings: &Settings) -> Resolution {
-    Resolution::from_links(vec![Link::default(); document.mentions.len()], Vec::new())
+pub fn resolve(document: &Document, settings: &Settings) -> Resolution {
+    resolve_with(document, settings, &Forced::new())
+}
+
+/// Takes the forced links as given while it runs, so that salience and centres follow from them.
+pub fn resolve_with(document: &Document, settings: &Settings, forced: &Forced) -> Resolution {
+    let context = Context::new(document, settings);
+    let mut run = Run::new(&context, forced);
+    match settings.resolver {
+        Resolver::Neural => neural::resolve(&mut run),
+        Resolver::Hobbs => hobbs::resolve(&mut run),
+        Resolver::HobbsSimple => hobbs_simple::resolve(&mut run),
+        Resolver::LappinLeass => lappin_leass::resolve(&mut run),
+        Resolver::Centering => centering::resolve(&mut run),
+        Resolver::LeftRight => left_right::resolve(&mut run),
+        Resolver::Soon | Resolver::NgCardie | Resolver::Kehler => learned::resolve(&mut run),
+    }
+    run.finish()
 }

@@ -1,8 +1,11 @@
-//! A resolver's answer, and the one clustering of links into chains.
+//! A resolver's answer.
+
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use super::Step;
+use super::clusters::Clusters;
 use crate::document::{LinkKind, MentionId};
 
 /// Chains are numbered from 0 in order of first mention.
@@ -23,27 +26,34 @@ pub struct Resolution {
     pub links: Vec<Link>,
     /// One for each mention, singletons too.
     pub chains: Vec<ChainId>,
+    /// Sorted by mention.
     pub trace: Vec<Step>,
 }
 
 impl Resolution {
     /// Closes the links transitively. Every antecedent must index `links`.
-    pub fn from_links(links: Vec<Link>, trace: Vec<Step>) -> Self {
-        let mut earlier: Vec<MentionId> = (0..links.len()).collect();
+    pub fn from_links(links: Vec<Link>, mut trace: Vec<Step>) -> Self {
+        let mut clusters = Clusters::new(links.len());
         for (mention, link) in links.iter().enumerate() {
             if let Some(antecedent) = link.antecedent {
-                let (a, b) = (first_of(&mut earlier, mention), first_of(&mut earlier, antecedent));
-                earlier[a.max(b)] = a.min(b);
+                clusters.join(mention, antecedent);
             }
         }
-        let mut chains: Vec<ChainId> = Vec::with_capacity(links.len());
-        let mut count = 0;
-        for mention in 0..links.len() {
-            let first = first_of(&mut earlier, mention);
-            chains.push(if first == mention { count } else { chains[first] });
-            count += usize::from(first == mention);
+        // A resolver may decide several mentions together. The sort is stable.
+        if !trace.is_sorted_by_key(|step| step.mention) {
+            trace.sort_by_key(|step| step.mention);
         }
-        Self { links, chains, trace }
+        Self { chains: clusters.chains(), links, trace }
+    }
+
+    /// What the resolver did for one mention, in order.
+    pub fn steps(&self, mention: MentionId) -> &[Step] {
+        self.steps_of(mention..mention + 1)
+    }
+
+    pub fn steps_of(&self, mentions: Range<MentionId>) -> &[Step] {
+        let first_of = |mention| self.trace.partition_point(|step| step.mention < mention);
+        &self.trace[first_of(mentions.start)..first_of(mentions.end)]
     }
 
     /// The mentions of each chain, in text order.
@@ -54,12 +64,4 @@ impl Resolution {
         }
         members
     }
-}
-
-fn first_of(earlier: &mut [MentionId], mut mention: MentionId) -> MentionId {
-    while earlier[mention] != mention {
-        earlier[mention] = earlier[earlier[mention]];
-        mention = earlier[mention];
-    }
-    mention
 }

@@ -47,6 +47,11 @@ impl Resolver {
             Self::Kehler => "Kehler et al.",
         }
     }
+
+    /// Whether it resolves third-person pronouns and nothing else.
+    pub fn is_pronoun_only(self) -> bool {
+        !matches!(self, Self::Neural | Self::Soon | Self::NgCardie)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -57,6 +62,12 @@ pub struct Settings {
     /// The filter that closes an indefinite under negation to later sentences.
     pub accessibility: bool,
     pub salience: SalienceWeights,
+}
+
+impl Settings {
+    pub fn selection_is_on(&self) -> bool {
+        self.selection.unwrap_or(self.resolver == Resolver::Centering)
+    }
 }
 
 impl From<Resolver> for Settings {

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::document::MentionId;
+use super::{Reason, centering, hobbs, hobbs_simple, lappin_leass, learned, left_right, neural};
+use crate::document::{LinkKind, MentionId};
 
 /// The seven stages of the generic algorithm.
 #[derive(
@@ -30,7 +31,81 @@ pub struct Step {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Event {
+    /// The mention refers to something.
+    Referential,
     Expletive,
+    /// The mention's features, which the document holds.
+    Described,
+    /// A reader's correction decides the mention.
+    Forced {
+        antecedent: Option<MentionId>,
+    },
+    /// A third-person pronoun, which needs an antecedent.
+    Anaphoric,
+    /// A pronoun-only algorithm passes over a noun phrase.
+    NotPronoun,
+    /// "I", "you" or a bare demonstrative, with no antecedent in the text.
+    Outside,
+    /// The shared rule that joins repeated names.
+    SameName {
+        antecedent: MentionId,
+    },
+    /// The algorithm does not cover reflexives, so binding alone decides.
+    LeftToBinding,
+    Bounded(Bound),
+    RuledOut {
+        candidate: MentionId,
+        reason: Reason,
+    },
+    /// The first candidate of a search to pass every filter.
+    Accepted {
+        candidate: MentionId,
+    },
+    Linked {
+        antecedent: MentionId,
+        kind: LinkKind,
+    },
+    Split {
+        parts: Vec<MentionId>,
+    },
     FirstMention,
-    Linked { antecedent: MentionId },
+    /// A pronoun for which no candidate was left.
+    Unresolved,
+    Neural(neural::Event),
+    Hobbs(hobbs::Event),
+    HobbsSimple(hobbs_simple::Event),
+    LappinLeass(lappin_leass::Event),
+    Centering(centering::Event),
+    LeftRight(left_right::Event),
+    Learned(learned::Event),
 }
+
+/// A limit that keeps long texts quick, and that cut a search short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Bound {
+    Candidates(usize),
+    Sentences(usize),
+    Assignments(usize),
+}
+
+macro_rules! events_from {
+    ($($variant:ident($source:ty)),+) => {$(
+        impl From<$source> for Event {
+            fn from(event: $source) -> Self {
+                Self::$variant(event)
+            }
+        }
+    )+};
+}
+
+events_from!(
+    Bounded(Bound),
+    Neural(neural::Event),
+    Hobbs(hobbs::Event),
+    HobbsSimple(hobbs_simple::Event),
+    LappinLeass(lappin_leass::Event),
+    Centering(centering::Event),
+    LeftRight(left_right::Event),
+    Learned(learned::Event)
+);

@@ -1,0 +1,52 @@
+//! The one clustering: links closed transitively, as they arrive.
+
+use super::ChainId;
+use crate::document::MentionId;
+
+/// A union-find over mentions, joined by size so that a look-up needs no mutation.
+pub(super) struct Clusters {
+    parent: Vec<MentionId>,
+    size: Vec<usize>,
+    /// The earliest mention under each root.
+    first: Vec<MentionId>,
+}
+
+impl Clusters {
+    pub fn new(mentions: usize) -> Self {
+        Self { parent: (0..mentions).collect(), size: vec![1; mentions], first: (0..mentions).collect() }
+    }
+
+    fn root(&self, mut mention: MentionId) -> MentionId {
+        while self.parent[mention] != mention {
+            mention = self.parent[mention];
+        }
+        mention
+    }
+
+    /// The earliest mention in the same chain.
+    pub fn first(&self, mention: MentionId) -> MentionId {
+        self.first[self.root(mention)]
+    }
+
+    pub fn join(&mut self, a: MentionId, b: MentionId) {
+        let (a, b) = (self.root(a), self.root(b));
+        if a != b {
+            let (small, large) = if self.size[a] < self.size[b] { (a, b) } else { (b, a) };
+            self.parent[small] = large;
+            self.size[large] += self.size[small];
+            self.first[large] = self.first[large].min(self.first[small]);
+        }
+    }
+
+    /// The chain of each mention, numbered in order of first mention.
+    pub fn chains(&self) -> Vec<ChainId> {
+        let mut chains: Vec<ChainId> = Vec::with_capacity(self.parent.len());
+        let mut count = 0;
+        for mention in 0..self.parent.len() {
+            let first = self.first(mention);
+            chains.push(if first == mention { count } else { chains[first] });
+            count += usize::from(first == mention);
+        }
+        chains
+    }
+}

@@ -1,0 +1,77 @@
+//! What every resolver looks up about a document, worked out once.
+
+use std::ops::Range;
+
+use super::Settings;
+use super::syntax::Syntax;
+use crate::Document;
+use crate::document::{Features, Form, MentionId, Person, Tree};
+use crate::mention::{Selection, selection};
+
+/// Binding looks this many mentions to each side, so that an endless sentence stays cheap.
+const NEIGHBOURS: usize = 40;
+
+pub struct Context<'a> {
+    pub document: &'a Document,
+    pub settings: &'a Settings,
+    pub tree: Tree<'a>,
+    pub(super) syntax: Syntax<'a>,
+    /// What its verb asks of each pronoun, where the filter is on.
+    pub(super) selections: Vec<Option<Selection>>,
+    utterances: Vec<usize>,
+    mentions: Vec<Range<MentionId>>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(document: &'a Document, settings: &'a Settings) -> Self {
+        let tree = Tree::new(document);
+        let all = 0..document.mentions.len();
+        let selected = |mention: MentionId| {
+            let is_pronoun = document.mentions[mention].features.form == Form::Pronoun;
+            (is_pronoun && settings.selection_is_on()).then(|| selection(document, &tree, mention))?
+        };
+        Self {
+            document,
+            settings,
+            syntax: Syntax::new(document),
+            selections: all.clone().map(selected).collect(),
+            utterances: all.map(|mention| document.utterance_of(mention)).collect(),
+            mentions: (0..document.utterances.len()).map(|index| document.mentions_in(index)).collect(),
+            tree,
+        }
+    }
+
+    pub fn mentions(&self) -> Range<MentionId> {
+        0..self.document.mentions.len()
+    }
+
+    pub fn features(&self, mention: MentionId) -> Features {
+        self.document.mentions[mention].features
+    }
+
+    pub fn utterance(&self, mention: MentionId) -> usize {
+        self.utterances[mention]
+    }
+
+    pub fn mentions_in(&self, utterance: usize) -> Range<MentionId> {
+        self.mentions[utterance].clone()
+    }
+
+    /// The mentions around this one in its utterance.
+    pub fn neighbours(&self, mention: MentionId) -> impl Iterator<Item = MentionId> + use<> {
+        let all = self.mentions_in(self.utterance(mention));
+        let near = all.start.max(mention.saturating_sub(NEIGHBOURS))..all.end.min(mention + NEIGHBOURS + 1);
+        near.filter(move |&other| other != mention)
+    }
+
+    /// A personal, possessive or reflexive pronoun of the third person, and no expletive.
+    pub fn is_third_person_pronoun(&self, mention: MentionId) -> bool {
+        let features = self.features(mention);
+        features.form == Form::Pronoun && features.person == Person::Third && !features.expletive
+    }
+
+    /// Whether the mention is a noun phrase that refers, and so can be a candidate.
+    pub fn is_referring_phrase(&self, mention: MentionId) -> bool {
+        crate::centers::is_center(&self.document.mentions[mention])
+    }
+}

@@ -1,0 +1,127 @@
+//! Any step as a plain sentence.
+
+use itertools::Itertools;
+
+use super::{Bound, Event, Step};
+use crate::Document;
+use crate::document::{Form, Gender, GenderSource, LinkKind, MentionId, Number, Role};
+
+const EXCERPT_CHARS: usize = 40;
+
+/// A mention's text on one line, cut short if it is long.
+pub fn excerpt(document: &Document, mention: MentionId) -> String {
+    let words = document.mention_text(mention).split_whitespace();
+    let mut characters = words.flat_map(|word| std::iter::once(' ').chain(word.chars())).skip(1);
+    let mut text: String = characters.by_ref().take(EXCERPT_CHARS).collect();
+    if characters.next().is_some() {
+        text.truncate(text.rfind(' ').unwrap_or(text.len()));
+        text.push('…');
+    }
+    text
+}
+
+/// The [`excerpt`] in quotation marks.
+pub fn quote(document: &Document, mention: MentionId) -> String {
+    format!("“{}”", excerpt(document, mention))
+}
+
+pub fn explain(document: &Document, step: &Step) -> String {
+    let mention = step.mention;
+    let quote = |mention| quote(document, mention);
+    let name = quote(mention);
+    match &step.event {
+        Event::Referential => format!("{name} is a referring expression."),
+        Event::Expletive => format!("{name} is an expletive: it fills a slot and refers to nothing."),
+        Event::Described => format!("{name} is {}.", description(document, mention)),
+        Event::Forced { antecedent: Some(other) } => {
+            format!("A correction links {name} to {}.", quote(*other))
+        }
+        Event::Forced { antecedent: None } => format!("A correction says that {name} has no antecedent."),
+        Event::Anaphoric => format!("{name} is a third-person pronoun, so it needs an antecedent."),
+        Event::NotPronoun => {
+            format!("This algorithm resolves third-person pronouns only, and passes over {name}.")
+        }
+        Event::Outside => format!("{name} points outside the text, so it starts a chain of its own."),
+        Event::SameName { antecedent } => format!(
+            "{name} repeats the name {}. A rule that all pronoun algorithms share joins the two.",
+            quote(*antecedent)
+        ),
+        Event::LeftToBinding => {
+            format!(
+                "This algorithm does not cover reflexives, so binding looks for {name} in its own clause."
+            )
+        }
+        Event::Bounded(Bound::Candidates(most)) => {
+            format!("A bound applies: only {most} candidates are tried.")
+        }
+        Event::Bounded(Bound::Sentences(most)) => {
+            format!("A bound applies: the search goes {most} sentences back.")
+        }
+        Event::Bounded(Bound::Assignments(most)) => format!(
+            "A bound applies: at most {most} assignments are compared at once, so the pronouns are taken in groups."
+        ),
+        Event::RuledOut { candidate, reason } => {
+            format!("{} is ruled out: {}.", quote(*candidate), reason.in_words(document, mention, *candidate))
+        }
+        Event::Accepted { candidate } => {
+            format!("{} is the first candidate to pass every filter, so it wins.", quote(*candidate))
+        }
+        Event::Linked { antecedent, kind } => {
+            let how = match kind {
+                LinkKind::Identity => "",
+                LinkKind::Apposition => ", by apposition",
+                LinkKind::Predication => ", by predication",
+                LinkKind::Cataphora => ", by cataphora",
+                LinkKind::Discourse => ", by discourse deixis",
+            };
+            format!("{name} joins the chain of {}{how}.", quote(*antecedent))
+        }
+        Event::Split { parts } => {
+            format!("{name} stands for {} together.", parts.iter().map(|&part| quote(part)).join(" and "))
+        }
+        Event::FirstMention => format!("{name} is linked to nothing earlier, so it starts a new chain."),
+        Event::Unresolved => format!("No antecedent is found, so {name} stays unresolved."),
+        Event::Neural(event) => event.sentence(document, mention),
+        Event::Hobbs(event) => event.sentence(document, mention),
+        Event::HobbsSimple(event) => event.sentence(document, mention),
+        Event::LappinLeass(event) => event.sentence(document, mention),
+        Event::Centering(event) => event.sentence(document, mention),
+        Event::LeftRight(event) => event.sentence(document, mention),
+        Event::Learned(event) => event.sentence(document, mention),
+    }
+}
+
+fn description(document: &Document, mention: MentionId) -> String {
+    let features = document.mentions[mention].features;
+    let form = match features.form {
+        Form::Indefinite => "an indefinite noun phrase",
+        Form::Definite => "a definite noun phrase",
+        Form::Demonstrative => "a demonstrative",
+        Form::FullName => "a full name",
+        Form::ShortName => "a short name",
+        Form::Pronoun if features.reflexive => "a reflexive pronoun",
+        Form::Pronoun => "a pronoun",
+        Form::Clause => return "a clause".to_owned(),
+    };
+    let role = match features.role {
+        Role::Subject => " as subject",
+        Role::Existential => " in an existential clause",
+        Role::Object => " as direct object",
+        Role::IndirectObject => " as indirect object",
+        Role::Oblique => " as oblique complement",
+        Role::Adjunct => " in an adjunct",
+        Role::Possessor => " as possessor",
+        Role::Predicate => " as predicate",
+        Role::Other => "",
+    };
+    let number = match features.number {
+        Number::Unknown => "number unknown".to_owned(),
+        number => number.to_string(),
+    };
+    let gender = match (features.gender, features.gender_source) {
+        (Gender::Unknown, _) => "gender unknown".to_owned(),
+        (gender, GenderSource::Guessed) => format!("{gender} (guessed)"),
+        (gender, _) => gender.to_string(),
+    };
+    format!("{form}{role}: {} person, {number}, {gender}", features.person)
+}

@@ -1,0 +1,123 @@
+//! The hard constraints, written once for all resolvers.
+
+mod agreement;
+mod binding;
+mod semantic;
+
+use serde::Serialize;
+
+pub use agreement::agreement;
+pub use binding::{binders, binding, disjoint};
+pub use semantic::{accessibility, selection};
+
+use super::explain::quote;
+use crate::Document;
+use crate::document::{MentionId, TokenId};
+use crate::mention::Selection;
+
+/// How hard the filter stage is. The semantic filters follow the settings in each case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Constraints {
+    /// Agreement and binding as the lectures have them.
+    Strict,
+    /// Only what is hardly ever wrong. A guessed gender and a change of speaker are no obstacle, "they" may
+    /// be singular, and the pronoun of "took it with him" or "behind her" may be the subject.
+    Lenient,
+    /// Binding without agreement, which a learned model weighs for itself.
+    BindingOnly,
+}
+
+/// Why a candidate cannot be the antecedent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    Person,
+    Number,
+    Gender,
+    /// "It" never takes a person.
+    Animacy,
+    /// The candidate agrees, but another member of its chain does not.
+    ChainAgreement {
+        with: MentionId,
+    },
+    /// One of the two mentions is part of the other.
+    Nested,
+    /// Principle A: a reflexive is bound in its own clause.
+    NotLocal,
+    /// Principle B. `with` is the candidate, or another member of its chain.
+    SameClause {
+        with: MentionId,
+    },
+    /// Principle C: a pronoun cannot c-command a full noun phrase for the same thing.
+    Commands {
+        with: MentionId,
+    },
+    Selection(Selection),
+    /// An indefinite under this negation is closed to later sentences.
+    Inaccessible {
+        negation: TokenId,
+    },
+    Expletive,
+    /// A later pronoun, which has no referent yet.
+    LaterPronoun,
+}
+
+impl Reason {
+    /// The constraint in a word or two, for a table.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Person => "person",
+            Self::Number => "number",
+            Self::Gender | Self::Animacy => "gender",
+            Self::ChainAgreement { .. } => "agreement",
+            Self::Nested | Self::NotLocal | Self::SameClause { .. } | Self::Commands { .. } => "binding",
+            Self::Selection(_) => "selection",
+            Self::Inaccessible { .. } => "accessibility",
+            Self::Expletive => "expletive",
+            Self::LaterPronoun => "unresolved",
+        }
+    }
+
+    /// A clause that completes "The candidate is ruled out: …".
+    pub fn in_words(self, document: &Document, anaphor: MentionId, candidate: MentionId) -> String {
+        let (ours, theirs) = (document.mentions[anaphor].features, document.mentions[candidate].features);
+        let name = quote(document, anaphor);
+        let member = |with: MentionId| match with == candidate {
+            true => "it".to_owned(),
+            false => format!("it is the same entity as {}, which", quote(document, with)),
+        };
+        match self {
+            Self::Person => format!("it is {} person, and {name} is {} person", theirs.person, ours.person),
+            Self::Number => format!("it is {}, and {name} is {}", theirs.number, ours.number),
+            Self::Gender => format!("it is {}, and {name} is {}", theirs.gender, ours.gender),
+            Self::Animacy => "“it” never stands for a person".to_owned(),
+            Self::ChainAgreement { with } => format!("{} does not agree with {name}", member(with)),
+            Self::Nested => format!("one of it and {name} is part of the other"),
+            Self::NotLocal => format!("the reflexive {name} must be bound in its own clause (Principle A)"),
+            Self::SameClause { with } => format!(
+                "{} shares a predicate with {name}, so only a reflexive could join them (Principle B)",
+                member(with)
+            ),
+            Self::Commands { with } if with < anaphor => {
+                format!("{} is a pronoun that c-commands {name} (Principle C)", member(with))
+            }
+            Self::Commands { with } => format!("{} is c-commanded by {name} (Principle C)", member(with)),
+            Self::Selection(selection) => {
+                format!("“{}” asks for {} here", document.word(selection.verb), selection.sorts.in_words())
+            }
+            Self::Inaccessible { negation } => format!(
+                "it was introduced as an indefinite under “{}”, which closes it to later sentences",
+                document.word(negation)
+            ),
+            Self::Expletive => "it is an expletive, and refers to nothing".to_owned(),
+            Self::LaterPronoun => "it is a later pronoun, with no referent yet".to_owned(),
+        }
+    }
+}
+
+/// `Ok` where the candidate passes.
+pub type Verdict = Result<(), Reason>;
+
+fn require(holds: bool, reason: Reason) -> Verdict {
+    if holds { Ok(()) } else { Err(reason) }
+}

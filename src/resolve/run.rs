@@ -1,0 +1,220 @@
+//! One pass of a resolver over a document: the stages of the generic algorithm that all of them share.
+
+use std::collections::BTreeMap;
+
+use super::clusters::Clusters;
+use super::filter::{self, Verdict};
+use super::names::Names;
+use super::{Bound, Constraints, Context, Event, Link, Reason, Resolution, Stage, Step};
+use crate::document::{Features, Form, Gender, GenderSource, LinkKind, MentionId, Person, Sort};
+
+/// Links that a reader has fixed: a mention's antecedent, or that it has none.
+pub type Forced = BTreeMap<MentionId, Option<MentionId>>;
+
+/// A rule-based search gives up after this many candidates.
+pub(super) const MAX_CANDIDATES: usize = 100;
+
+pub struct Run<'a> {
+    pub context: &'a Context<'a>,
+    forced: &'a Forced,
+    links: Vec<Link>,
+    clusters: Clusters,
+    /// For the first mention of each chain, the member that says most about its gender.
+    witnesses: Vec<MentionId>,
+    names: Names,
+    trace: Vec<Step>,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(context: &'a Context<'a>, forced: &'a Forced) -> Self {
+        let count = context.mentions().len();
+        Self {
+            context,
+            forced,
+            links: vec![Link::default(); count],
+            clusters: Clusters::new(count),
+            witnesses: context.mentions().collect(),
+            names: Names::default(),
+            trace: Vec::new(),
+        }
+    }
+
+    pub fn finish(self) -> Resolution {
+        Resolution::from_links(self.links, self.trace)
+    }
+
+    pub fn record(&mut self, mention: MentionId, stage: Stage, event: impl Into<Event>) {
+        self.trace.push(Step { mention, stage, event: event.into() });
+    }
+
+    /// The entity of a mention so far, as the earliest mention of its chain.
+    pub fn entity(&self, mention: MentionId) -> MentionId {
+        self.clusters.first(mention)
+    }
+
+    pub fn antecedent(&self, mention: MentionId) -> Option<MentionId> {
+        self.links[mention].antecedent
+    }
+
+    /// Stages 1 and 2. False for an expletive or a corrected mention, which need nothing more.
+    pub fn open(&mut self, mention: MentionId) -> bool {
+        let is_other_mention = |other: &MentionId| *other != mention && *other < self.links.len();
+        let forced = self.forced.get(&mention).map(|antecedent| antecedent.filter(is_other_mention));
+        if self.context.features(mention).expletive && forced.flatten().is_none() {
+            self.record(mention, Stage::Mentions, Event::Expletive);
+            return false;
+        }
+        self.record(mention, Stage::Mentions, Event::Referential);
+        self.record(mention, Stage::Features, Event::Described);
+        if let Some(antecedent) = forced {
+            self.record(mention, Stage::Anaphoricity, Event::Forced { antecedent });
+            self.close(mention, antecedent);
+        }
+        forced.is_none()
+    }
+
+    /// Stages 1 to 3 of a pronoun-only algorithm, which must call it for every mention in order. True for a
+    /// third-person pronoun that awaits [`Run::close`]. Any other mention is settled here.
+    pub fn open_pronoun(&mut self, mention: MentionId) -> bool {
+        let same_name = self.names.meet(self.context, mention);
+        if !self.open(mention) {
+            return false;
+        }
+        if self.context.is_third_person_pronoun(mention) {
+            self.record(mention, Stage::Anaphoricity, Event::Anaphoric);
+            return true;
+        }
+        if let Some(antecedent) = same_name {
+            self.record(mention, Stage::Anaphoricity, Event::SameName { antecedent });
+        } else if self.context.features(mention).person == Person::Third {
+            self.record(mention, Stage::Anaphoricity, Event::NotPronoun);
+            self.record(mention, Stage::Cluster, Event::FirstMention);
+            return false;
+        }
+        self.close(mention, same_name);
+        false
+    }
+
+    /// Stage 5 for one candidate and the chain that it is in so far.
+    pub fn check(&self, anaphor: MentionId, candidate: MentionId, how: Constraints) -> Verdict {
+        let context = self.context;
+        let (ours, entity) = (context.features(anaphor), self.entity(candidate));
+        if context.features(candidate).expletive {
+            return Err(Reason::Expletive);
+        }
+        filter::agreement(ours, context.features(candidate), how)?;
+        let with = self.witnesses[entity];
+        if filter::agreement(ours, context.features(with), how).is_err_and(|reason| reason != Reason::Person)
+        {
+            return Err(Reason::ChainAgreement { with });
+        }
+        let binders = filter::binders(context, anaphor, how);
+        if !binders.is_empty() && !binders.iter().any(|&binder| self.entity(binder) == entity) {
+            return Err(Reason::NotLocal);
+        }
+        filter::disjoint(context, anaphor, candidate, how)?;
+        for member in context.neighbours(anaphor).filter(|&other| self.entity(other) == entity) {
+            filter::disjoint(context, anaphor, member, how)?;
+        }
+        if candidate > anaphor && context.is_third_person_pronoun(candidate) {
+            return Err(Reason::LaterPronoun);
+        }
+        // A pronoun has no sort of its own and is no indefinite, so its chain's first mention answers for it.
+        let described = if context.features(candidate).form == Form::Pronoun { entity } else { candidate };
+        filter::selection(context, anaphor, described)?;
+        filter::accessibility(context, anaphor, described)
+    }
+
+    /// [`Run::check`], with a failure recorded.
+    pub fn admits(&mut self, anaphor: MentionId, candidate: MentionId, how: Constraints) -> bool {
+        let verdict = self.check(anaphor, candidate, how);
+        if let Err(reason) = verdict {
+            self.record(anaphor, Stage::Filter, Event::RuledOut { candidate, reason });
+        }
+        verdict.is_ok()
+    }
+
+    /// Stages 4 to 6 of a search, whose order is its ranking: the first candidate to pass wins. The search
+    /// may mix its own events in with the candidates that it proposes.
+    pub(super) fn first_admitted<E: Into<Event>>(
+        &mut self,
+        pronoun: MentionId,
+        search: impl IntoIterator<Item = (Option<E>, Option<MentionId>)>,
+    ) -> Option<MentionId> {
+        let mut tried = 0;
+        for (event, candidate) in search {
+            if tried == MAX_CANDIDATES {
+                self.record(pronoun, Stage::Candidates, Bound::Candidates(MAX_CANDIDATES));
+                break;
+            }
+            if let Some(event) = event {
+                self.record(pronoun, Stage::Candidates, event);
+            }
+            let Some(candidate) = candidate else { continue };
+            if self.admits(pronoun, candidate, Constraints::Strict) {
+                self.record(pronoun, Stage::Rank, Event::Accepted { candidate });
+                return Some(candidate);
+            }
+            tried += 1;
+        }
+        None
+    }
+
+    /// Settles a reflexive by binding alone, for the algorithms that leave reflexives out. False for any other.
+    pub(super) fn bind_reflexive(&mut self, pronoun: MentionId) -> bool {
+        let binders = filter::binders(self.context, pronoun, Constraints::Strict);
+        if binders.is_empty() {
+            return false;
+        }
+        self.record(pronoun, Stage::Candidates, Event::LeftToBinding);
+        let antecedent =
+            self.first_admitted(pronoun, binders.into_iter().map(|it| (None::<Event>, Some(it))));
+        self.close(pronoun, antecedent);
+        true
+    }
+
+    /// Stage 7: joins the antecedent's chain, or says why the mention starts its own.
+    pub fn close(&mut self, mention: MentionId, antecedent: Option<MentionId>) {
+        let Some(antecedent) = antecedent else {
+            let (features, tokens) =
+                (self.context.features(mention), &self.context.document.mentions[mention].tokens);
+            let event = match features.form {
+                _ if features.person != Person::Third => Event::Outside,
+                Form::Demonstrative if tokens.len() == 1 => Event::Outside,
+                Form::Pronoun => Event::Unresolved,
+                _ => Event::FirstMention,
+            };
+            return self.record(mention, Stage::Cluster, event);
+        };
+        let kind = if antecedent > mention { LinkKind::Cataphora } else { LinkKind::Identity };
+        self.link(mention, antecedent, kind);
+    }
+
+    /// Stage 7 with the kind of link given.
+    pub fn link(&mut self, mention: MentionId, antecedent: MentionId, kind: LinkKind) {
+        let [ours, theirs] = [mention, antecedent].map(|member| self.witnesses[self.entity(member)]);
+        let knows = |member| evidence(self.context.features(member));
+        let witness = if knows(ours) >= knows(theirs) { ours } else { theirs };
+        self.clusters.join(mention, antecedent);
+        let entity = self.entity(mention);
+        self.witnesses[entity] = witness;
+        self.links[mention] = Link { antecedent: Some(antecedent), kind, parts: Vec::new() };
+        self.record(mention, Stage::Cluster, Event::Linked { antecedent, kind });
+    }
+
+    /// Stage 7 for a plural whose antecedents stay in chains of their own.
+    pub fn split(&mut self, mention: MentionId, parts: Vec<MentionId>) {
+        self.links[mention].parts.clone_from(&parts);
+        self.record(mention, Stage::Cluster, Event::Split { parts });
+    }
+}
+
+/// How much a mention says about the gender of its entity.
+fn evidence(features: Features) -> u8 {
+    match (features.gender, features.gender_source) {
+        (Gender::Masculine | Gender::Feminine, GenderSource::Stated) => 4,
+        (Gender::Masculine | Gender::Feminine, _) => 3,
+        _ if features.form == Form::Pronoun && features.person == Person::Third => 2,
+        _ => u8::from(features.sort == Sort::Person),
+    }
+}
