@@ -1,0 +1,29 @@
+//! Where the reader types or pastes.
+
+use yew::prelude::*;
+
+use crate::state::{Action, use_app};
+use crate::{engine, ui};
+
+/// A change of more bytes than this is a paste, and is analysed without a pause.
+const KEYSTROKE_BYTES: usize = 4;
+
+#[function_component]
+pub fn Editor() -> Html {
+    let app = use_app();
+    let length = app.text.len();
+    let oninput = app.on(move |event: InputEvent| {
+        let text = ui::value(&event);
+        Action::Edit { typing: text.len().abs_diff(length) <= KEYSTROKE_BYTES, text: text.into() }
+    });
+    html! {
+        <div class="editor">
+            <label for="text">
+                { "Your text" }
+                <span>{ "Type or paste English. It never leaves this browser." }</span>
+            </label>
+            <textarea id="text" rows="3" spellcheck="false" autocomplete="off" value={app.text.clone()}
+                {oninput} onfocus={|_| engine::preload()} />
+        </div>
+    }
+}
