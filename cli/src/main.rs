@@ -1,1 +1,61 @@
-fn main() {}
+//! The `antecedent` command: a thin layer over the core.
+
+mod analyze;
+mod examples;
+mod export;
+mod gallery;
+mod input;
+mod learn;
+mod lexicon;
+mod link;
+mod options;
+mod pipeline;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Mentions, coreference chains and Centering transitions for English text, with the reasons
+#[derive(Parser)]
+#[command(name = "antecedent", version)]
+enum Command {
+    Analyze(analyze::Args),
+    Link(link::Args),
+    Export(export::Args),
+    Gallery(gallery::Args),
+    Examples(examples::Args),
+    Lexicon(lexicon::Args),
+    Learn(learn::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Analyze(args) => analyze::run(args),
+        Command::Link(args) => link::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Gallery(args) => gallery::run(args),
+        Command::Examples(args) => examples::run(args),
+        Command::Lexicon(args) => lexicon::run(args),
+        Command::Learn(args) => learn::run(args),
+    };
+    match outcome {
+        Err(error) if !is_closed_pipe(&error) => {
+            report(&error);
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes an error and its causes on one line.
+fn report(error: &anyhow::Error) {
+    let message = format!("{error:#}").replace(char::is_control, " ");
+    // If standard error is closed too, nobody is left to tell.
+    let _ = writeln!(io::stderr(), "antecedent: {message}");
+}

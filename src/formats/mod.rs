@@ -1,1 +1,49 @@
-//! The annotation formats of the field, each read and written once.
+//! The field's file formats. Every reader gives [`Annotated`] texts, and every writer takes them.
+
+mod annotated;
+mod basis;
+pub mod brackets;
+pub mod conll2012;
+pub mod conllu;
+mod encoding;
+mod format;
+mod gold;
+pub mod json;
+mod key;
+
+pub use annotated::Annotated;
+pub use basis::Basis;
+pub use encoding::{EncodingError, decode, encoding_of};
+pub use format::Format;
+pub use gold::{Gold, Heads};
+pub use key::{Bridge, Key, KeyMention};
+
+/// Why a file cannot be read, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct FormatError {
+    /// Counted from 1.
+    pub line: usize,
+    pub cause: String,
+}
+
+impl FormatError {
+    pub(crate) fn new(line: usize, cause: impl Into<String>) -> Self {
+        Self { line, cause: cause.into() }
+    }
+
+    /// An error at a byte of the source.
+    pub(crate) fn at(source: &str, byte: usize, cause: impl Into<String>) -> Self {
+        Self::new(1 + source.as_bytes()[..byte].iter().filter(|&&byte| byte == b'\n').count(), cause)
+    }
+}
+
+fn without_bom(source: &str) -> &str {
+    source.trim_start_matches('\u{feff}')
+}
+
+/// The lines of a file with their numbers, whichever way they end.
+fn numbered_lines(source: &str) -> impl Iterator<Item = (usize, &str)> {
+    let end = if source.contains('\n') { '\n' } else { '\r' };
+    (1..).zip(source.split(end).map(|line| without_bom(line).trim_end_matches('\r')))
+}

@@ -1,0 +1,95 @@
+//! Files and standard input, in any format and encoding.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use antecedent::formats::{self, Annotated, Format};
+use anyhow::{Context, Result, ensure};
+
+use crate::options::one_of;
+
+const STANDARD_INPUT: &str = "-";
+/// A file is read whole. This is far more than a corpus, and keeps a stray video out of memory.
+const MOST_BYTES: u64 = 1 << 30;
+
+#[derive(clap::Args, Default)]
+pub struct InputArgs {
+    /// The format of the input [default: told from the content]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of::<Format>())]
+    pub from: Option<Format>,
+    /// Files to read; without any, or for -, standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+}
+
+/// One text of a file.
+pub struct Input {
+    /// Names it in a message.
+    pub origin: String,
+    pub annotated: Annotated,
+}
+
+impl InputArgs {
+    /// Every text of every file, a file at a time. A broken one does not end the rest.
+    pub fn read(&self) -> impl Iterator<Item = Result<Input>> {
+        let standard_input = self.files.is_empty().then_some(Path::new(STANDARD_INPUT));
+        let paths = self.files.iter().map(PathBuf::as_path).chain(standard_input);
+        paths.flat_map(|path| read_file(path, self.from))
+    }
+
+    /// For a command that takes one text.
+    pub fn read_one(&self) -> Result<Input> {
+        let mut inputs = self.read();
+        let input = inputs.next().context("the input holds no text")??;
+        ensure!(inputs.next().is_none(), "the input holds several texts, and this command takes one");
+        Ok(input)
+    }
+}
+
+pub fn name_of(path: &Path) -> String {
+    if path == Path::new(STANDARD_INPUT) { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// A file as text, whatever its encoding.
+pub fn read_text(path: &Path) -> Result<String> {
+    let read = || {
+        let mut bytes = Vec::new();
+        if path == Path::new(STANDARD_INPUT) {
+            io::stdin().take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+        } else {
+            let file = std::fs::File::open(path)?;
+            ensure!(file.metadata()?.len() <= MOST_BYTES, "the file is larger than 1 GiB");
+            file.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+        }
+        ensure!(bytes.len() as u64 <= MOST_BYTES, "the input is larger than 1 GiB");
+        Ok(formats::decode(&bytes)?)
+    };
+    read().with_context(|| name_of(path))
+}
+
+/// The texts of a file. One without a name takes the file's, or its own number from 0.
+pub fn read_file(path: &Path, format: Option<Format>) -> Vec<Result<Input>> {
+    let source = match read_text(path) {
+        Ok(source) => source,
+        Err(error) => return vec![Err(error)],
+    };
+    let format = format.unwrap_or_else(|| Format::detect(&source));
+    let texts = format.read(&source);
+    let (file, is_alone) = (name_of(path), texts.len() == 1);
+    let takes_file_name = is_alone && format != Format::Jsonl && path != Path::new(STANDARD_INPUT);
+    (texts.into_iter().enumerate())
+        .map(|(index, text)| {
+            let mut annotated = text.with_context(|| file.clone())?;
+            if annotated.id.is_empty() {
+                annotated.id = if takes_file_name { file.clone() } else { index.to_string() };
+            }
+            let origin = if is_alone { file.clone() } else { format!("{file}: document {}", annotated.id) };
+            Ok(Input { origin, annotated })
+        })
+        .collect()
+}
+
+/// The texts of a corpus file, or its first error.
+pub fn read_annotated(path: &Path) -> Result<Vec<Annotated>> {
+    read_file(path, None).into_iter().map(|input| Ok(input?.annotated)).collect()
+}

@@ -1,0 +1,89 @@
+//! Options that several commands share.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::OnceLock;
+
+use antecedent::{Model, Resolver, Settings};
+use anyhow::{Context, Result, anyhow};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantArray;
+
+static WEIGHTS: &[u8] = include_bytes!("../../model/antecedent.safetensors");
+
+/// Parses one of the core's enums, and lists its names in the help.
+pub fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantArray + FromStr<Err = strum::ParseError> + Into<&'static str> + Copy + Send + Sync,
+{
+    PossibleValuesParser::new(T::VARIANTS.iter().map(|&variant| variant.into()))
+        .try_map(|name| name.parse::<T>())
+}
+
+#[derive(clap::Args, Default)]
+pub struct ResolverArgs {
+    /// The algorithm [default: neural]
+    #[arg(long, short, value_name = "NAME", value_parser = one_of::<Resolver>())]
+    pub resolver: Option<Resolver>,
+    #[command(flatten)]
+    pub filters: FilterArgs,
+}
+
+impl ResolverArgs {
+    pub fn settings(&self) -> Settings {
+        self.over(Settings::default())
+    }
+
+    /// Some settings, changed by the options that were given.
+    pub fn over(&self, settings: Settings) -> Settings {
+        self.filters.over(Settings { resolver: self.resolver.unwrap_or(settings.resolver), ..settings })
+    }
+}
+
+#[derive(clap::Args, Default)]
+pub struct FilterArgs {
+    /// Rule out antecedents that the verb does not select [default: on for centering alone]
+    #[arg(long, overrides_with = "no_selection")]
+    selection: bool,
+    /// Turn the selectional filter off
+    #[arg(long)]
+    no_selection: bool,
+    /// Close an indefinite under negation to later sentences
+    #[arg(long)]
+    accessibility: bool,
+}
+
+impl FilterArgs {
+    pub fn over(&self, settings: Settings) -> Settings {
+        Settings {
+            selection: (self.selection || self.no_selection).then_some(self.selection).or(settings.selection),
+            accessibility: self.accessibility || settings.accessibility,
+            ..settings
+        }
+    }
+}
+
+#[derive(clap::Args, Default)]
+pub struct ModelArgs {
+    /// Use these weights in place of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+    #[arg(skip)]
+    loaded: OnceLock<Result<Model, String>>,
+}
+
+impl ModelArgs {
+    /// The model, which is read on the first call.
+    pub fn get(&self) -> Result<&Model> {
+        let loaded = self.loaded.get_or_init(|| self.load().map_err(|error| format!("{error:#}")));
+        loaded.as_ref().map_err(|message| anyhow!("{message}"))
+    }
+
+    fn load(&self) -> Result<Model> {
+        let Some(path) = &self.model else {
+            return Model::from_bytes(WEIGHTS).context("the built-in model");
+        };
+        let read = || anyhow::Ok(Model::from_bytes(&std::fs::read(path)?)?);
+        read().with_context(|| path.display().to_string())
+    }
+}

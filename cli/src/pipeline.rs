@@ -1,0 +1,129 @@
+//! From inputs to documents, on all cores.
+
+use std::time::Duration;
+
+use antecedent::formats::Basis;
+use antecedent::network::{Given, Reading};
+use antecedent::segment::segment;
+use antecedent::{Analysis, Document, Model, Resolver};
+use anyhow::{Context, Result, bail, ensure};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use rayon::prelude::*;
+
+use crate::input::Input;
+use crate::options::{ModelArgs, ResolverArgs};
+
+/// Results are written, and their memory freed, after about this many bytes of text.
+const BATCH_BYTES: usize = 1 << 19;
+/// Work that ends sooner shows no progress bar.
+const QUIET: Duration = Duration::from_millis(400);
+
+#[derive(clap::Args, Default)]
+pub struct Pipeline {
+    /// Start from the raw text, even if the file has tokens and trees
+    #[arg(long)]
+    pub raw: bool,
+    /// Use the file's own mentions; with its trees too, only `neural` needs the model
+    #[arg(long)]
+    pub gold_mentions: bool,
+    #[command(flatten)]
+    pub model: ModelArgs,
+}
+
+impl Pipeline {
+    pub fn basis(&self, input: &Input) -> Basis {
+        Basis::of(&input.annotated, self.raw, self.gold_mentions)
+    }
+
+    pub fn analyse(&self, input: &Input, options: &ResolverArgs, progress: &Progress) -> Result<Analysis> {
+        let settings = options.settings();
+        Ok(Analysis::new(self.document(input, &[settings.resolver], progress)?, settings))
+    }
+
+    /// A document that all of these resolvers can run on. The model is read only if one needs it.
+    pub fn document(&self, input: &Input, resolvers: &[Resolver], progress: &Progress) -> Result<Document> {
+        let (annotated, basis) = (&input.annotated, self.basis(input));
+        let build = || {
+            let has_mentions = !annotated.key.mentions.is_empty();
+            ensure!(has_mentions || !basis.mentions, "--gold-mentions needs a file with mentions");
+            let own = &annotated.document;
+            let document =
+                basis.prepare(annotated, if basis.tokens { own.clone() } else { segment(&own.text)? });
+            if !resolvers.iter().any(|&resolver| basis.needs_model(resolver)) {
+                progress.advance(document.text.len());
+                return Ok(document);
+            }
+            Ok(complete(self.model.get()?, document, basis.given(), progress))
+        };
+        build().with_context(|| input.origin.clone())
+    }
+}
+
+/// [`Model::complete`], with the windows spread over all cores.
+pub fn complete(model: &Model, document: Document, given: Given, progress: &Progress) -> Document {
+    let windows = model.windows(&document, given);
+    let share = document.text.len() / windows.len().max(1);
+    let readings: Vec<Reading> =
+        windows.par_iter().map(|window| model.read(window)).inspect(|_| progress.advance(share)).collect();
+    model.assemble(document, given, &readings.iter().collect::<Vec<_>>())
+}
+
+/// A bar on standard error, if that is a terminal and the work is long. It counts bytes of text.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn new(bytes: usize) -> Self {
+        let style = ProgressStyle::with_template("{bar:40} {percent:>3}%  {eta} left");
+        let bar = ProgressBar::with_draw_target(Some(bytes as u64), ProgressDrawTarget::hidden());
+        Self(bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar())))
+    }
+
+    pub fn advance(&self, bytes: usize) {
+        if self.0.is_hidden() && self.0.elapsed() > QUIET {
+            self.0.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.0.inc(bytes as u64);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}
+
+/// Does `work` on the inputs in parallel and hands the results to `take` in order. An input that fails is
+/// reported and the rest go on; the error at the end counts them.
+pub fn in_batches<T: Send>(
+    inputs: Vec<Result<Input>>,
+    work: impl Fn(&Input, &Progress) -> Result<T> + Sync,
+    mut take: impl FnMut(T) -> Result<()>,
+) -> Result<()> {
+    let size = |input: &Result<Input>| input.as_ref().map_or(0, |input| input.annotated.document.text.len());
+    let progress = Progress::new(inputs.iter().map(size).sum());
+    let (count, mut failures) = (inputs.len(), 0);
+    let mut inputs = inputs.into_iter().peekable();
+    while inputs.peek().is_some() {
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        while let Some(input) = inputs.next_if(|_| bytes < BATCH_BYTES) {
+            bytes += size(&input);
+            batch.push(input);
+        }
+        let results: Vec<Result<T>> = batch.into_par_iter().map(|input| work(&input?, &progress)).collect();
+        progress.0.suspend(|| {
+            results.into_iter().try_for_each(|result| match result {
+                Ok(done) => take(done),
+                Err(error) if count == 1 => Err(error),
+                Err(error) => {
+                    failures += 1;
+                    crate::report(&error);
+                    Ok(())
+                }
+            })
+        })?;
+    }
+    if failures > 0 {
+        bail!("{failures} of {count} documents failed");
+    }
+    Ok(())
+}

@@ -1,0 +1,200 @@
+//! Sentences and trees from CoNLL-U.
+
+use super::entities::Entities;
+use super::{COLUMNS, DEFAULT_FIELDS, DEPREL, FORM, HEAD, ID, MISC, XPOS};
+use super::{Layout, Row, RowKind, comment_value, misc_value};
+use crate::Document;
+use crate::document::{ByteSpan, Relation, Token, Utterance};
+use crate::formats::{Annotated, FormatError, annotated, numbered_lines};
+
+type Line<'a> = (usize, &'a str);
+
+/// One result for each `# newdoc`, so that a broken document does not take the others with it.
+pub fn read(source: &str) -> Vec<Result<Annotated, FormatError>> {
+    let lines: Vec<Line> = numbered_lines(source).collect();
+    let sentences: Vec<&[Line]> =
+        lines.split(|(_, line)| line.trim().is_empty()).filter(|lines| !lines.is_empty()).collect();
+    let mut fields = DEFAULT_FIELDS;
+    (sentences.chunk_by(|_, next| comment(next, "newdoc").is_none()))
+        .map(|sentences| {
+            fields = sentences.iter().find_map(|lines| comment(lines, "global.Entity")).unwrap_or(fields);
+            read_document(sentences, fields)
+        })
+        .collect()
+}
+
+fn comment<'a>(sentence: &[Line<'a>], name: &str) -> Option<&'a str> {
+    sentence.iter().find_map(|(_, line)| comment_value(line, name))
+}
+
+fn read_document(sentences: &[&[Line]], fields: &str) -> Result<Annotated, FormatError> {
+    let mut reader = Reader {
+        document: Document::default(),
+        rows: Vec::new(),
+        entities: Entities::new(fields),
+        has_trees: true,
+        starts_paragraph: true,
+    };
+    for sentence in sentences {
+        reader.sentence(sentence)?;
+    }
+    let Reader { mut document, rows, entities, has_trees, .. } = reader;
+    if document.tokens.is_empty() {
+        return Err(FormatError::new(sentences[0][0].0, "the document has no word lines"));
+    }
+    if !has_trees {
+        document.tokens.iter_mut().for_each(|token| token.parent = None);
+    }
+    let id = comment(sentences[0], "newdoc").unwrap_or_default().to_owned();
+    let key = entities.finish(&document, &rows)?;
+    let layout = annotated::Layout::Conllu(Layout { rows, fields: fields.to_owned() });
+    Ok(Annotated { id, document, has_trees, key, layout })
+}
+
+struct Reader<'a> {
+    document: Document,
+    rows: Vec<Row>,
+    entities: Entities<'a>,
+    has_trees: bool,
+    starts_paragraph: bool,
+}
+
+struct Word<'a> {
+    line: usize,
+    cells: [&'a str; COLUMNS],
+    space_after: bool,
+}
+
+impl Reader<'_> {
+    fn sentence(&mut self, lines: &[Line]) -> Result<(), FormatError> {
+        let words = self.rows_of(lines)?;
+        self.starts_paragraph |= comment(lines, "newpar").is_some();
+        if words.is_empty() {
+            return Ok(());
+        }
+        let Document { text, tokens, utterances, .. } = &mut self.document;
+        if !text.is_empty() {
+            text.push_str(if self.starts_paragraph { "\n\n" } else { " " });
+        }
+        let stated = comment(lines, "text").and_then(|text| Some((text.to_owned(), find(&words, text)?)));
+        let (sentence, starts) = stated.unwrap_or_else(|| spell(&words));
+        let parents = parents(&words)?;
+        self.has_trees &= words.iter().all(|word| word.cells[HEAD] != "_" && word.cells[DEPREL] != "_");
+        let first = tokens.len();
+        for ((Word { cells, .. }, start), parent) in words.iter().zip(starts).zip(parents) {
+            let start = text.len() + start;
+            tokens.push(Token {
+                span: ByteSpan { start, end: start + cells[FORM].len() },
+                tag: cells[XPOS].parse().unwrap_or_default(),
+                parent: parent.map(|parent| first + parent),
+                relation: Relation::from_label(cells[DEPREL]),
+            });
+        }
+        text.push_str(&sentence);
+        utterances.push(Utterance {
+            tokens: first..tokens.len(),
+            starts_paragraph: std::mem::take(&mut self.starts_paragraph),
+            speaker: comment(lines, "speaker").filter(|name| !name.is_empty()).map(str::to_owned),
+        });
+        Ok(())
+    }
+
+    /// Stores every line and its brackets, and returns the words.
+    fn rows_of<'a>(&mut self, lines: &[Line<'a>]) -> Result<Vec<Word<'a>>, FormatError> {
+        let mut words: Vec<Word> = Vec::new();
+        // The last word of the current multiword token, and whether a space follows it.
+        let mut multiword = (0, true);
+        for &(line, text) in lines {
+            if text.starts_with('#') {
+                self.rows.push(Row { line: text.to_owned(), kind: RowKind::Comment });
+                continue;
+            }
+            let cells = cells_of(text).map_err(|cause| FormatError::new(line, cause))?;
+            let (token, number) = (self.document.tokens.len() + words.len(), words.len() + 1);
+            let spaced = misc_value(cells[MISC], "SpaceAfter") != Some("No");
+            let second_number = |separator| {
+                let (first, second) = cells[ID].split_once(separator)?;
+                first.parse::<usize>().and(second.parse::<usize>()).ok()
+            };
+            let kind = if let Some(last) = second_number('-') {
+                multiword = (last, spaced);
+                RowKind::Multiword
+            } else if second_number('.').is_some() {
+                RowKind::EmptyNode(token)
+            } else if cells[ID].parse() == Ok(number) {
+                let space_after =
+                    if number > multiword.0 { spaced } else { number == multiword.0 && multiword.1 };
+                words.push(Word { line, cells, space_after });
+                RowKind::Word(token)
+            } else {
+                let cause = format!("the ID is \"{}\" where word {number} should come", cells[ID]);
+                return Err(FormatError::new(line, cause));
+            };
+            self.entities.row(self.rows.len(), line, cells[MISC])?;
+            self.rows.push(Row { line: cells.join("\t"), kind });
+        }
+        self.rows.push(Row { line: String::new(), kind: RowKind::Blank });
+        Ok(words)
+    }
+}
+
+/// Columns that were copied from a page or a PDF come with spaces for tabs.
+pub(super) fn cells_of(line: &str) -> Result<[&str; COLUMNS], String> {
+    let line = line.trim();
+    let cells: Vec<&str> = match line.contains('\t') {
+        true => line.split('\t').map(str::trim).collect(),
+        false => line.split_whitespace().collect(),
+    };
+    if let Some(empty) = cells.iter().position(|cell| cell.is_empty()) {
+        return Err(format!("column {} is empty; CoNLL-U writes _ for no value", empty + 1));
+    }
+    let count = cells.len();
+    cells.try_into().map_err(|_| format!("a CoNLL-U word line has {COLUMNS} columns, and this has {count}"))
+}
+
+/// Where each word starts in the sentence's stated text, if they all occur in it.
+fn find(words: &[Word], text: &str) -> Option<Vec<usize>> {
+    let mut end = 0;
+    (words.iter().map(|word| word.cells[FORM]))
+        .map(|form| {
+            let start = end + text[end..].find(form)?;
+            end = start + form.len();
+            Some(start)
+        })
+        .collect()
+}
+
+/// A text made from the words, and where each starts.
+fn spell(words: &[Word]) -> (String, Vec<usize>) {
+    let (mut text, mut starts) = (String::new(), Vec::new());
+    for (index, word) in words.iter().enumerate() {
+        if index > 0 && words[index - 1].space_after {
+            text.push(' ');
+        }
+        starts.push(text.len());
+        text.push_str(word.cells[FORM]);
+    }
+    (text, starts)
+}
+
+/// Each word's parent in the sentence, checked to be free of cycles.
+fn parents(words: &[Word]) -> Result<Vec<Option<usize>>, FormatError> {
+    let parent_of = |word: &Word| match (word.cells[HEAD], word.cells[HEAD].parse::<usize>()) {
+        ("_", _) => Ok(None),
+        (_, Ok(head)) if head <= words.len() => Ok(head.checked_sub(1)),
+        (head, _) => Err(FormatError::new(word.line, format!("HEAD \"{head}\" is no word of this sentence"))),
+    };
+    let parents: Vec<Option<usize>> = words.iter().map(parent_of).collect::<Result<_, _>>()?;
+    let mut visited_from = vec![usize::MAX; words.len()];
+    for (start, word) in words.iter().enumerate() {
+        for above in std::iter::successors(Some(start), |&word| parents[word]) {
+            if visited_from[above] == start {
+                return Err(FormatError::new(word.line, "the HEAD column goes round in a circle"));
+            } else if visited_from[above] < start {
+                break;
+            }
+            visited_from[above] = start;
+        }
+    }
+    Ok(parents)
+}

@@ -1,0 +1,132 @@
+//! A key laid on a document's tokens, as the mentions and chains that the rest of the core reads.
+
+use std::ops::Range;
+
+use super::{Annotated, Key};
+use crate::document::{ByteSpan, LinkKind, Mention, MentionId, TokenId};
+use crate::resolve::Link;
+use crate::{Document, Resolution};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Gold {
+    /// Its mentions have tokens, a head and a class. [`crate::mention::describe`] adds their features.
+    pub document: Document,
+    /// Each mention links to the one before it in its chain, and a cataphor to the one after.
+    pub resolution: Resolution,
+    /// Each bridging anaphor, with the closest mention of its anchor.
+    pub bridges: Vec<(MentionId, MentionId)>,
+    /// For each mention, its index in the key.
+    pub sources: Vec<usize>,
+}
+
+impl Annotated {
+    /// The key on the file's own tokens.
+    pub fn gold(&self) -> Gold {
+        self.key.place(self.document.clone())
+    }
+}
+
+impl Key {
+    /// Replaces the mentions of a document of the same text. A mention that runs past its utterance is cut
+    /// there, and one that repeats or crosses an earlier one is left out.
+    pub fn place(&self, mut document: Document) -> Gold {
+        let (sources, mentions): (Vec<usize>, _) = self.nested_mentions(&document).into_iter().unzip();
+        document.mentions = mentions;
+
+        let mut members = vec![Vec::new(); self.labels.len()];
+        for (mention, &source) in sources.iter().enumerate() {
+            members[self.mentions[source].chain].push(mention);
+        }
+        let closest = |chain: usize, to: MentionId| {
+            let chain: &[MentionId] = &members[chain];
+            chain.get(chain.partition_point(|&other| other < to).saturating_sub(1)).copied()
+        };
+        let mut links = vec![Link::default(); sources.len()];
+        let mut bridges = Vec::new();
+        for (mention, source) in sources.iter().map(|&source| &self.mentions[source]).enumerate() {
+            links[mention].parts = source.parts.iter().filter_map(|&part| closest(part, mention)).collect();
+            let anchors = source.bridges.iter().filter_map(|bridge| closest(bridge.anchor, mention));
+            bridges.extend(anchors.map(|anchor| (mention, anchor)));
+        }
+        let kind = |mention: MentionId| self.mentions[sources[mention]].kind;
+        for (place, pair) in members.iter().flat_map(|chain| chain.windows(2).enumerate()) {
+            let forward = place == 0 && kind(pair[0]) == LinkKind::Cataphora;
+            let (from, to) = if forward { (pair[0], pair[1]) } else { (pair[1], pair[0]) };
+            links[from].antecedent = Some(to);
+            links[from].kind = kind(from);
+        }
+        Gold { document, resolution: Resolution::from_links(links, Vec::new()), bridges, sources }
+    }
+
+    fn nested_mentions(&self, document: &Document) -> Vec<(usize, Mention)> {
+        let heads = Heads::new(document);
+        let mut placed = Vec::new();
+        for (source, stated) in self.mentions.iter().enumerate() {
+            let mut tokens = tokens_in(document, stated.span);
+            if tokens.is_empty() {
+                continue;
+            }
+            let utterance = &document.utterances[document.utterance_of_token(tokens.start)];
+            tokens.end = tokens.end.min(utterance.tokens.end);
+            let head = stated.head.and_then(|head| heads.of(tokens_in(document, head)));
+            let head = head.filter(|head| tokens.contains(head)).or_else(|| heads.of(tokens.clone()));
+            let head = head.unwrap_or(tokens.start);
+            placed.push((source, Mention { tokens, head, class: stated.class, ..Mention::default() }));
+        }
+        placed.sort_by_key(|(_, mention)| mention.order());
+        let mut open: Vec<Range<TokenId>> = Vec::new();
+        placed.retain(|(_, Mention { tokens, .. })| {
+            while open.pop_if(|outer| outer.end <= tokens.start).is_some() {}
+            let nests = open.last().is_none_or(|outer| tokens.end <= outer.end && outer != tokens);
+            open.extend(nests.then(|| tokens.clone()));
+            nests
+        });
+        placed
+    }
+}
+
+/// The tokens that overlap a span.
+pub(crate) fn tokens_in(document: &Document, span: ByteSpan) -> Range<TokenId> {
+    let first = document.tokens.partition_point(|token| token.span.end <= span.start);
+    let end = document.tokens.partition_point(|token| token.span.start < span.end);
+    if span.start < span.end { first..end.max(first) } else { first..first }
+}
+
+/// Finds the head of any run of tokens.
+pub struct Heads<'a> {
+    document: &'a Document,
+    /// `None` where the document has no trees.
+    depths: Option<Vec<usize>>,
+}
+
+impl<'a> Heads<'a> {
+    pub fn new(document: &'a Document) -> Self {
+        let tokens = &document.tokens;
+        let mut depths = vec![0; tokens.len()];
+        let mut path = Vec::new();
+        for start in 0..tokens.len() {
+            let mut token = start;
+            while let Some(parent) = tokens[token].parent.filter(|_| depths[token] == 0) {
+                path.push((token, parent));
+                token = parent;
+            }
+            while let Some((child, parent)) = path.pop() {
+                depths[child] = depths[parent] + 1;
+            }
+        }
+        Self { document, depths: depths.iter().any(|&depth| depth > 0).then_some(depths) }
+    }
+
+    /// The word highest in the tree, the first of equals. Without trees, the last word.
+    pub fn of(&self, tokens: Range<TokenId>) -> Option<TokenId> {
+        let is_mark = |token| !self.document.word(token).starts_with(char::is_alphanumeric);
+        match &self.depths {
+            Some(depths) => tokens.min_by_key(|&token| (is_mark(token), depths[token])),
+            None => tokens.rev().min_by_key(|&token| is_mark(token)),
+        }
+    }
+
+    pub fn of_span(&self, span: ByteSpan) -> Option<ByteSpan> {
+        self.of(tokens_in(self.document, span)).map(|head| self.document.tokens[head].span)
+    }
+}

@@ -1,0 +1,124 @@
+//! An analysis as JSON, for the command and the JavaScript API.
+
+mod read;
+
+pub use read::read;
+
+use serde::Serialize;
+
+use crate::Analysis;
+use crate::centers::Transition;
+use crate::document::{ByteSpan, EntityClass, Features, LinkKind, MentionId};
+use crate::resolve::{ChainId, Resolver};
+
+/// What an offset counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    CodePoints,
+    Utf16,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Report<'a> {
+    pub text: &'a str,
+    pub resolver: Resolver,
+    pub mentions: Vec<MentionReport<'a>>,
+    pub utterances: Vec<UtteranceReport<'a>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct MentionReport<'a> {
+    pub start: usize,
+    pub end: usize,
+    pub head: [usize; 2],
+    pub chain: ChainId,
+    pub antecedent: Option<MentionId>,
+    /// How it relates to its antecedent, if it has one.
+    pub link: Option<LinkKind>,
+    /// Split antecedents.
+    pub parts: &'a [MentionId],
+    pub text: &'a str,
+    pub class: EntityClass,
+    pub features: Features,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct UtteranceReport<'a> {
+    pub start: usize,
+    pub end: usize,
+    pub cb: Option<ChainId>,
+    pub cf: &'a [ChainId],
+    pub transition: Option<Transition>,
+    pub speaker: Option<&'a str>,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(analysis: &'a Analysis, unit: Unit) -> Self {
+        let Analysis { document, resolution, centers, settings } = analysis;
+        let offsets = Offsets::new(&document.text, unit);
+        let mentions = (document.mentions.iter().zip(&resolution.links).enumerate())
+            .map(|(index, (mention, link))| {
+                let [start, end] = offsets.of(document.span(&mention.tokens));
+                MentionReport {
+                    start,
+                    end,
+                    head: offsets.of(document.tokens[mention.head].span),
+                    chain: resolution.chains[index],
+                    antecedent: link.antecedent,
+                    link: link.antecedent.map(|_| link.kind),
+                    parts: &link.parts,
+                    text: document.mention_text(index),
+                    class: mention.class,
+                    features: mention.features,
+                }
+            })
+            .collect();
+        let utterances = (document.utterances.iter().zip(centers))
+            .map(|(utterance, centers)| {
+                let [start, end] = offsets.of(document.span(&utterance.tokens));
+                let (cb, cf, transition) = (centers.cb, &centers.cf, centers.transition);
+                UtteranceReport { start, end, cb, cf, transition, speaker: utterance.speaker.as_deref() }
+            })
+            .collect();
+        Self { text: &document.text, resolver: settings.resolver, mentions, utterances }
+    }
+}
+
+/// One line of JSON without its line break, with `id` first and offsets in code points.
+pub fn write(id: &impl Serialize, analysis: &Analysis) -> serde_json::Result<String> {
+    #[derive(Serialize)]
+    struct Line<'a, Id> {
+        id: Id,
+        #[serde(flatten)]
+        report: Report<'a>,
+    }
+    serde_json::to_string(&Line { id, report: Report::new(analysis, Unit::CodePoints) })
+}
+
+/// Turns byte offsets into another unit.
+pub struct Offsets {
+    /// After each character beyond ASCII: the byte offset, and by how much the unit lags behind it.
+    lags: Vec<(usize, usize)>,
+}
+
+impl Offsets {
+    pub fn new(text: &str, unit: Unit) -> Self {
+        let mut lag = 0;
+        let lags = (text.char_indices().filter(|(_, character)| !character.is_ascii()))
+            .map(|(byte, character)| {
+                lag += character.len_utf8() - if unit == Unit::Utf16 { character.len_utf16() } else { 1 };
+                (byte + character.len_utf8(), lag)
+            })
+            .collect();
+        Self { lags }
+    }
+
+    pub fn at(&self, byte: usize) -> usize {
+        let passed = &self.lags[..self.lags.partition_point(|&(end, _)| end <= byte)];
+        byte - passed.last().map_or(0, |&(_, lag)| lag)
+    }
+
+    pub fn of(&self, span: ByteSpan) -> [usize; 2] {
+        [self.at(span.start), self.at(span.end)]
+    }
+}

@@ -1,0 +1,169 @@
+//! The mentions and chains that a file states.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use crate::document::{ByteSpan, EntityClass, LinkKind};
+use crate::resolve::ChainId;
+use crate::{Document, Resolution};
+
+/// Mentions as spans of a text. Unlike a document's, they may cross, repeat or split a token.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Key {
+    /// Sorted by start, outer before inner.
+    pub mentions: Vec<KeyMention>,
+    /// What the file calls each chain, or nothing. Chains are numbered in order of first mention.
+    pub labels: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct KeyMention {
+    /// From the first word to the last. Empty for a mention of empty nodes alone.
+    pub span: ByteSpan,
+    /// Known where the file states it: CorefUD's `head`, MUC's `MIN`.
+    pub head: Option<ByteSpan>,
+    pub chain: ChainId,
+    /// Known where the file states it: MUC's `REF`, a resolver's link.
+    pub antecedent: Option<usize>,
+    pub class: EntityClass,
+    /// `Cataphora` is on the pronoun that comes first, and every other kind on the later mention.
+    pub kind: LinkKind,
+    /// Split antecedents.
+    pub parts: Vec<ChainId>,
+    pub bridges: Vec<Bridge>,
+    /// It must be linked to nothing: index 0 in bracket notation.
+    pub unlinked: bool,
+    /// A response may leave it out: MUC's `STATUS="OPT"`.
+    pub optional: bool,
+    /// What only its own format can hold, to be written back.
+    pub verbatim: Verbatim,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bridge {
+    pub anchor: ChainId,
+    /// Such as `part` or `subset`, or empty.
+    pub relation: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Verbatim {
+    pub(super) attributes: Option<String>,
+    /// The CoNLL-U rows of each continuous piece, empty nodes included.
+    pub(super) rows: Vec<Range<usize>>,
+}
+
+impl Key {
+    /// Sorts the mentions and renumbers the chains. Every chain must index `labels`.
+    pub fn new(mentions: Vec<KeyMention>, mut labels: Vec<String>) -> Self {
+        let mut sorted: Vec<(usize, KeyMention)> = mentions.into_iter().enumerate().collect();
+        sorted.sort_by_key(|(_, mention)| (mention.span.start, Reverse(mention.span.end)));
+        let mut position = vec![0; sorted.len()];
+        for (new, (old, _)) in sorted.iter().enumerate() {
+            position[*old] = new;
+        }
+        let mut mentions: Vec<KeyMention> = sorted.into_iter().map(|(_, mention)| mention).collect();
+
+        let mut numbers = vec![None; labels.len()];
+        let mut ordered = Vec::new();
+        let mut renumber = |chain: &mut ChainId| {
+            *chain = *numbers[*chain].get_or_insert_with(|| {
+                ordered.push(std::mem::take(&mut labels[*chain]));
+                ordered.len() - 1
+            });
+        };
+        mentions.iter_mut().for_each(|mention| renumber(&mut mention.chain));
+        for mention in &mut mentions {
+            mention.antecedent = mention.antecedent.map(|old| position[old]);
+            mention.parts.iter_mut().for_each(&mut renumber);
+            mention.bridges.iter_mut().for_each(|bridge| renumber(&mut bridge.anchor));
+        }
+        Self { mentions, labels: ordered }
+    }
+
+    /// A resolver's answer, to be scored or written. Mentions keep their indices.
+    pub fn of(document: &Document, resolution: &Resolution) -> Self {
+        let members = resolution.members();
+        let mentions = (document.mentions.iter().zip(&resolution.links).zip(&resolution.chains))
+            .map(|((mention, link), &chain)| KeyMention {
+                span: document.span(&mention.tokens),
+                head: Some(document.tokens[mention.head].span),
+                chain,
+                antecedent: link.antecedent,
+                class: mention.class,
+                kind: link.kind,
+                parts: link.parts.iter().map(|&part| resolution.chains[part]).collect(),
+                unlinked: mention.features.expletive && members[chain].len() == 1,
+                ..KeyMention::default()
+            })
+            .collect();
+        Self { mentions, labels: vec![String::new(); members.len()] }
+    }
+
+    /// The mentions of each chain, in text order.
+    pub fn members(&self) -> Vec<Vec<usize>> {
+        let mut members = vec![Vec::new(); self.labels.len()];
+        for (index, mention) in self.mentions.iter().enumerate() {
+            members[mention.chain].push(index);
+        }
+        members
+    }
+
+    /// Each mention's antecedent: as stated, or else its neighbour in the chain.
+    pub fn antecedents(&self) -> Vec<Option<usize>> {
+        let mut antecedents: Vec<_> = self.mentions.iter().map(|mention| mention.antecedent).collect();
+        for chain in self.members() {
+            if chain.iter().any(|&mention| antecedents[mention].is_some()) {
+                continue;
+            }
+            for (place, pair) in chain.windows(2).enumerate() {
+                let forward = place == 0 && self.mentions[pair[0]].kind == LinkKind::Cataphora;
+                let (from, to) = if forward { (pair[0], pair[1]) } else { (pair[1], pair[0]) };
+                antecedents[from] = Some(to);
+            }
+        }
+        antecedents
+    }
+
+    /// A number for each chain: the file's own if all its labels are numbers from `least` up.
+    pub(super) fn numbers(&self, least: usize) -> Vec<String> {
+        let is_number = |label: &String| label.parse().is_ok_and(|number: usize| number >= least);
+        if self.labels.iter().all(is_number) {
+            return self.labels.clone();
+        }
+        (least..least + self.labels.len()).map(|number| number.to_string()).collect()
+    }
+}
+
+/// Gives each label that a reader meets a chain.
+#[derive(Default)]
+pub(super) struct Labels {
+    chains: FxHashMap<String, ChainId>,
+    labels: Vec<String>,
+}
+
+impl Labels {
+    pub fn chain(&mut self, label: &str) -> ChainId {
+        self.get(label).unwrap_or_else(|| {
+            self.chains.insert(label.to_owned(), self.labels.len());
+            self.labels.push(label.to_owned());
+            self.labels.len() - 1
+        })
+    }
+
+    pub fn get(&self, label: &str) -> Option<ChainId> {
+        self.chains.get(label).copied()
+    }
+
+    /// A chain that no other mention can name.
+    pub fn anonymous(&mut self) -> ChainId {
+        self.labels.push(String::new());
+        self.labels.len() - 1
+    }
+
+    pub fn into_key(self, mentions: Vec<KeyMention>) -> Key {
+        Key::new(mentions, self.labels)
+    }
+}
