@@ -144,12 +144,12 @@ vectorised! {
             let outputs = |part: usize| (part * heads + head) * HEAD_SIZE..(part * heads + head + 1) * HEAD_SIZE;
             for (part, results) in [(1, &mut *keys), (2, &mut *values)] {
                 for (operand, result) in operands.iter().zip(results) {
-                    layer.qkv.project(operand, outputs(part), result, |value| value);
+                    layer.qkv.project(operand, outputs(part), result);
                 }
             }
             remember(memory, keys, values, pieces);
             for (operand, panel) in operands[first..].iter().zip(attended.chunks_exact_mut(heads)) {
-                layer.qkv.project(operand, outputs(0), &mut panel[head], |value| value);
+                layer.qkv.project(operand, outputs(0), &mut panel[head]);
                 attend(memory, &mut panel[head]);
             }
         }
@@ -167,16 +167,19 @@ vectorised! {
         let attended = attended.as_flattened().chunks_exact(layer.out.inputs());
         for ((panel, operand), attended) in panels.chunks_exact_mut(width).zip(&mut *operands).zip(attended) {
             quantise(attended, operand);
-            layer.out.project(operand, 0..width, update, |value| value);
+            layer.out.project(operand, 0..width, update);
             add_and_normalise(&layer.norm1, panel, update);
             quantise(panel, operand);
         }
         for operand in &mut *operands {
-            layer.up.project(operand, 0..inner.len(), inner, gelu);
+            layer.up.project(operand, 0..inner.len(), inner);
+            for value in &mut *inner {
+                *value = gelu(*value);
+            }
             quantise(inner, operand);
         }
         for (panel, operand) in panels.chunks_exact_mut(width).zip(&*operands) {
-            layer.down.project(operand, 0..width, update, |value| value);
+            layer.down.project(operand, 0..width, update);
             add_and_normalise(&layer.norm2, panel, update);
         }
     }

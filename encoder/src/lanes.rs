@@ -36,6 +36,18 @@ macro_rules! lanes {
 lanes!(Floats, f32);
 lanes!(Ints, i32);
 
+/// Stops the compiler from vectorising the enclosing loop *across* panels' rows, with slow gathers, so that
+/// it vectorises along the lanes. It emits no instruction.
+#[cfg(not(target_feature = "simd128"))]
+#[inline(always)]
+fn keep_lanes_together() {
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    // SAFETY: the block is empty.
+    unsafe {
+        std::arch::asm!("", options(nomem, nostack, preserves_flags));
+    }
+}
+
 /// The compiler vectorises the plain loop natively. For wasm it needs to be told.
 macro_rules! lanewise {
     ($left:expr, $right:expr, $wasm:ident, $scalar:expr) => {{
@@ -46,6 +58,7 @@ macro_rules! lanewise {
         }
         #[cfg(not(target_feature = "simd128"))]
         {
+            keep_lanes_together();
             let (mut left, right): (Self, Self) = ($left, $right);
             for lane in 0..LANES {
                 left.0[lane] = $scalar(left.0[lane], right.0[lane]);

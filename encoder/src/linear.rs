@@ -83,7 +83,7 @@ impl Linear {
         for first in (0..input.rows()).step_by(LANES) {
             input.read_panel(first, &mut panel);
             quantise(&panel, &mut operand);
-            self.project(&operand, 0..self.outputs(), &mut result, |value| value);
+            self.project(&operand, 0..self.outputs(), &mut result);
             for row in first..input.rows().min(first + LANES) {
                 output.write_lane(row, &result, row - first);
             }
@@ -99,7 +99,6 @@ impl Linear {
         input: &Operand,
         outputs: Range<usize>,
         result: &mut [Floats],
-        activation: impl Fn(Floats) -> Floats,
     ) {
         // Few enough to stay in the nearest cache between the product and its scaling.
         const BATCH: usize = 64;
@@ -108,7 +107,7 @@ impl Linear {
         for (first, sums) in outputs.step_by(BATCH).zip(result.chunks_mut(BATCH)) {
             kernel::multiply(PACKING, &self.words[first / LANES * depth..], &input.words, input.start, sums);
             for ((sum, scale), bias) in sums.iter_mut().zip(&self.scales[first..]).zip(&self.bias[first..]) {
-                *sum = activation(*sum * input.scale * *scale + *bias);
+                *sum = *sum * input.scale * *scale + *bias;
             }
         }
     }

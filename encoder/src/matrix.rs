@@ -88,6 +88,7 @@ impl Matrix {
 
 vectorised! {
     fn gelu_in_place(values: &mut [f32]) {
-        map_in_place(values, gelu);
+        #[expect(clippy::redundant_closure, reason = "only a closure inherits the vector width")]
+        map_in_place(values, |value| gelu(value));
     }
 }
