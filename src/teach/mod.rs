@@ -1,1 +1,12 @@
 //! Corrections, exercises and the coherence view.
+
+pub mod correct;
+pub mod exercise;
+
+pub use correct::{Correction, Corrections, Editor};
+pub use exercise::{Exercise, Task};
+
+/// Corrections or answers from a link that do not fit its document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} does not fit the text")]
+pub struct Misfit(&'static str);
