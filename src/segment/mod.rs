@@ -21,6 +21,7 @@ use crate::document::{ByteSpan, Token, Utterance};
 
 pub use check::{MAX_PAGE_WORDS, MAX_WORDS, TextError, check_size};
 pub use sentences::MAX_UTTERANCE_TOKENS;
+pub(crate) use sentences::is_emoji;
 
 /// A document with tokens and utterances, but no tags, trees or mentions.
 pub fn segment(text: &str) -> Result<Document, TextError> {

@@ -45,7 +45,7 @@ fn is_stop(token: &str) -> bool {
     token.starts_with(['.', '!', '?', '…']) && !is_word(token)
 }
 
-fn is_emoji(token: &str) -> bool {
+pub(crate) fn is_emoji(token: &str) -> bool {
     token.starts_with(
         |c| matches!(c, '\u{2600}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}'),
     ) || matches!(token, ":)" | ":(" | ":-)" | ":-(" | ";-)")
