@@ -31,3 +31,17 @@ pub fn pronoun(word: &str) -> Option<Pronoun> {
         Some(Pronoun { person, number, gender, reflexive: form.contains("sel") })
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_each_feature_in_any_case() {
+        let (person, number, gender) = (Person::Third, Number::Singular, Gender::Feminine);
+        assert_eq!(pronoun("HERSELF"), Some(Pronoun { person, number, gender, reflexive: true }));
+        assert_eq!(pronoun("Her"), Some(Pronoun { person, number, gender, reflexive: false }));
+        assert_eq!(pronoun("your").map(|found| found.number), Some(Number::Unknown));
+        assert_eq!(pronoun("herd"), None);
+    }
+}

@@ -1,32 +1,78 @@
 //! Mention features, and mentions read off a given tree.
+//!
+//! Each feature comes from the mention's own words, its entity class and the tree, never from a resolver.
+
+mod expletive;
+mod find;
+mod form;
+mod kind;
+mod name;
+mod number;
+mod phrase;
+mod role;
+#[cfg(test)]
+mod tests;
+
+pub use find::find_mentions;
+pub use name::{Name, name_words};
+pub use role::{Selection, assign_roles, selection};
+
+use itertools::Itertools;
 
 use crate::Document;
-use crate::document::{MentionId, TokenId, Tree};
-use crate::lexicon::{Slot, Sorts};
+use crate::document::{EntityClass, Features, Form, Gender, GenderSource, MentionId, Person, Sort, Tree};
+use crate::lexicon::Pronoun;
+use phrase::Phrase;
 
-/// Sets the features of every mention from its words, its class and the tree. Keeps `expletive` if set.
-pub fn describe(_document: &mut Document) {}
-
-/// Sets the roles alone, after a tree has changed. It needs none of the large word lists.
-pub fn assign_roles(_document: &mut Document) {}
-
-/// Replaces the mentions by the noun phrases and pronouns of the trees, and describes them.
-pub fn find_mentions(_document: &mut Document) {}
+/// Sets the features of every mention, and the class where it is unknown. Keeps `expletive` if set.
+pub fn describe(document: &mut Document) {
+    let tree = Tree::new(document);
+    let phrases = (0..document.mentions.len()).map(|mention| Phrase::of(document, &tree, mention));
+    let phrases = phrases.collect_vec();
+    let surnames = kind::surnames(&phrases);
+    let described = phrases.iter().map(|phrase| features(phrase, &surnames)).collect_vec();
+    for (mention, features) in document.mentions.iter_mut().zip(described) {
+        mention.features = features;
+        if mention.class == EntityClass::Unknown || features.gender_source == GenderSource::Stated {
+            mention.class = kind::class_of(features.sort).unwrap_or(mention.class);
+        }
+    }
+    assign_roles(document);
+}
 
 /// Whether the mention spans several conjuncts, and so only shares its head with the first.
-pub fn is_coordination(_document: &Document, _mention: MentionId) -> bool {
-    false
+pub fn is_coordination(document: &Document, mention: MentionId) -> bool {
+    phrase::conjuncts(document, &document.mentions[mention]).next().is_some()
 }
 
-/// What a verb asks of the mention that fills one of its slots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-pub struct Selection {
-    pub verb: TokenId,
-    pub slot: Slot,
-    pub sorts: Sorts,
+fn features(phrase: &Phrase, surnames: &kind::Surnames) -> Features {
+    if let Some(pronoun) = phrase.pronoun().filter(|_| !phrase.is_coordination()) {
+        return pronoun_features(phrase, pronoun);
+    }
+    let form = form::form(phrase);
+    let sort = kind::sort(phrase, form);
+    let (gender, gender_source) = kind::gender(phrase, form, sort, surnames);
+    let (person, number) = (number::person(phrase), number::number(phrase, form, sort));
+    Features { form, person, number, gender, gender_source, sort, ..Features::default() }
 }
 
-/// `None` unless the mention is the subject or object of a verb that restricts that slot.
-pub fn selection(_document: &Document, _tree: &Tree, _mention: MentionId) -> Option<Selection> {
-    None
+fn pronoun_features(phrase: &Phrase, pronoun: Pronoun) -> Features {
+    let Pronoun { person, number, gender, reflexive } = pronoun;
+    let is_person = person != Person::Third || matches!(gender, Gender::Masculine | Gender::Feminine);
+    let sort = match phrase.mention.class {
+        _ if !is_person => Sort::Unknown,
+        EntityClass::Animal => Sort::Animal,
+        _ => Sort::Person,
+    };
+    Features {
+        form: Form::Pronoun,
+        person,
+        number,
+        gender,
+        gender_source: if gender == Gender::Unknown { GenderSource::Unknown } else { GenderSource::Stated },
+        sort,
+        reflexive,
+        expletive: phrase.mention.features.expletive || expletive::is_expletive(phrase),
+        ..Features::default()
+    }
 }
