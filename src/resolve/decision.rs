@@ -68,12 +68,12 @@ pub enum Standing {
 }
 
 impl Standing {
-    /// A few characters for a table: "83%", "140 + 35 = 175", "continue", "gender".
+    /// A few characters for a table: "83%", "140 + 35 = 175", "Continue", "gender".
     pub fn label(self) -> String {
         match self {
             Self::Percent(percent) => format!("{percent:.0}%"),
-            Self::Salience { stored, bonus } => super::lappin_leass::sum(&[stored, bonus]),
-            Self::Transition(transition) => transition.to_string(),
+            Self::Salience { stored, bonus } => super::lappin_leass::sum(stored, &[bonus]),
+            Self::Transition(transition) => transition.title().to_owned(),
             Self::BreaksRuleOne => "Rule 1".to_owned(),
             Self::FirstFound => "first to pass".to_owned(),
             Self::RuledOut(reason) => reason.label().to_owned(),

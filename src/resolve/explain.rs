@@ -25,6 +25,16 @@ pub fn quote(document: &Document, mention: MentionId) -> String {
     format!("“{}”", excerpt(document, mention))
 }
 
+/// The first few of some mentions, quoted.
+pub(super) fn list(document: &Document, mentions: &[MentionId]) -> String {
+    const LISTED: usize = 6;
+    let names = mentions.iter().take(LISTED).map(|&mention| quote(document, mention)).join(", ");
+    match mentions.len().saturating_sub(LISTED) {
+        0 => names,
+        rest => format!("{names} and {rest} more"),
+    }
+}
+
 pub fn explain(document: &Document, step: &Step) -> String {
     let mention = step.mention;
     let quote = |mention| quote(document, mention);

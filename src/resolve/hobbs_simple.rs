@@ -1,25 +1,107 @@
-//! Not written yet.
+//! The simplified Hobbs algorithm: leftwards in this sentence, through earlier ones, and then rightwards.
+
+use std::cmp::Reverse;
+use std::iter::once;
 
 use serde::Serialize;
 
-use super::Run;
+use super::hobbs::Order;
+use super::run::{MAX_CANDIDATES, MAX_SENTENCES};
+use super::{Context, Run, quote};
 use crate::Document;
 use crate::document::MentionId;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Event {}
+/// The three steps in brief, to show beside the text.
+pub const STEPS: [&str; 3] = [
+    "Search this sentence from right to left, from the first NP that c-commands the pronoun.",
+    "Search each earlier sentence from left to right, latest first.",
+    "Search this sentence to the right of the pronoun, for cataphora.",
+];
 
-impl Event {
-    pub(super) fn sentence(&self, _document: &Document, _mention: MentionId) -> String {
-        match *self {}
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Event {
+    Leftwards,
+    /// It lies between the pronoun and the first NP that c-commands it.
+    Skip { mention: MentionId },
+    Previous { utterance: usize },
+    Rightwards,
 }
 
 pub(super) fn resolve(run: &mut Run) {
-    for mention in run.context.mentions() {
-        if run.open_pronoun(mention) && !run.bind_reflexive(mention) {
-            run.close(mention, None);
+    let context = run.context;
+    let trees = Order::new(context);
+    let try_each = |mention| context.is_referring_phrase(mention).then_some((None, Some(mention)));
+    let announce = |event| once((Some(event), None));
+    for pronoun in context.mentions() {
+        if !run.open_pronoun(pronoun) {
+            continue;
         }
+        let utterance = context.utterance(pronoun);
+
+        // 1. Right to left in this sentence, from the first c-commanding NP, or the nearest if none does.
+        let left = leftwards(context, pronoun);
+        let start = left.iter().position(|&mention| c_commands(context, &trees, mention, pronoun));
+        let (skipped, tried) = left.split_at(start.unwrap_or(0));
+        let step_1 = announce(Event::Leftwards)
+            .chain(skipped.iter().flat_map(|&mention| announce(Event::Skip { mention })))
+            .chain(tried.iter().copied().filter_map(try_each));
+
+        // 2. Left to right in each preceding sentence.
+        let step_2 = (0..utterance).rev().take(MAX_SENTENCES).flat_map(|utterance| {
+            announce(Event::Previous { utterance }).chain(context.mentions_in(utterance).filter_map(try_each))
+        });
+
+        // 3. Left to right in this sentence, from the first NP to the right of the pronoun.
+        let right = pronoun + 1..context.mentions_in(utterance).end;
+        let step_3 = announce(Event::Rightwards).chain(right.filter_map(try_each));
+
+        let antecedent = run.first_admitted(pronoun, step_1.chain(step_2).chain(step_3));
+        run.close_search(pronoun, antecedent);
+    }
+}
+
+/// The mentions to the left, nearest first. One that contains the pronoun stands where its head is.
+fn leftwards(context: &Context, pronoun: MentionId) -> Vec<MentionId> {
+    let mentions = &context.document.mentions;
+    let earlier = context.mentions_in(context.utterance(pronoun)).start..pronoun;
+    let mut left: Vec<_> = earlier.rev().take(MAX_CANDIDATES + 1).collect();
+    left.retain(|&mention| mentions[mention].head < mentions[pronoun].head && context.is_referring_phrase(mention));
+    left.sort_by_key(|&id| {
+        let mention = &mentions[id];
+        (Reverse(if mention.contains(&mentions[pronoun]) { mention.head + 1 } else { mention.tokens.end }), id)
+    });
+    left
+}
+
+/// The node above the mention's NP dominates the pronoun.
+fn c_commands(context: &Context, trees: &Order, mention: MentionId, pronoun: MentionId) -> bool {
+    let (tree, mentions) = (trees.tree(context.utterance(pronoun)), &context.document.mentions);
+    let own = tree.noun_phrase(mentions[mention].head).into_iter().flat_map(|node| tree.upward(node).take(2));
+    let mut above = own.filter(|&node| tree.nodes[node].mention == Some(mention)).filter_map(|it| tree.nodes[it].parent);
+    above.any(|node| tree.nodes[node].tokens.contains(&mentions[pronoun].head))
+}
+
+impl Event {
+    /// From 1 to 3.
+    pub fn step(self) -> u8 {
+        match self {
+            Self::Leftwards | Self::Skip { .. } => 1,
+            Self::Previous { .. } => 2,
+            Self::Rightwards => 3,
+        }
+    }
+
+    pub(super) fn sentence(&self, document: &Document, pronoun: MentionId) -> String {
+        let name = quote(document, pronoun);
+        let what = match *self {
+            Self::Leftwards => format!("search from right to left, from the first NP that c-commands {name}."),
+            Self::Skip { mention } => {
+                format!("pass over {}, which does not c-command {name}.", quote(document, mention))
+            }
+            Self::Previous { utterance } => format!("search U{} from left to right.", utterance + 1),
+            Self::Rightwards => format!("nothing earlier fits, so search to the right of {name}, for cataphora."),
+        };
+        format!("Step {}: {what}", self.step())
     }
 }

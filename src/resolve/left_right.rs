@@ -1,25 +1,63 @@
-//! Not written yet.
+//! Tetreault's Left-Right Centering (2001): the utterance so far, and then the earlier Cf lists.
 
+use std::iter::once;
+
+use itertools::Itertools;
 use serde::Serialize;
 
+use super::explain::list;
+use super::run::{MAX_CANDIDATES, MAX_SENTENCES};
 use super::Run;
 use crate::Document;
+use crate::centers::ranked;
 use crate::document::MentionId;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Event {}
-
-impl Event {
-    pub(super) fn sentence(&self, _document: &Document, _mention: MentionId) -> String {
-        match *self {}
-    }
+/// A list that the search enters. It has one mention for each entity.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Event {
+    pub utterance: usize,
+    /// The pronoun's own utterance from left to right, or else an earlier Cf.
+    pub centers: Vec<MentionId>,
 }
 
 pub(super) fn resolve(run: &mut Run) {
-    for mention in run.context.mentions() {
-        if run.open_pronoun(mention) && !run.bind_reflexive(mention) {
-            run.close(mention, None);
+    let context = run.context;
+    let mut earlier: Vec<Vec<MentionId>> = Vec::new();
+    for utterance in 0..context.document.utterances.len() {
+        let mentions = context.mentions_in(utterance);
+        for pronoun in mentions.clone() {
+            if !run.open_pronoun(pronoun) {
+                continue;
+            }
+            let so_far = mentions.start.max(pronoun.saturating_sub(MAX_CANDIDATES + 1))..pronoun;
+            let head = |mention: MentionId| context.document.mentions[mention].head;
+            let is_met = |&mention: &MentionId| context.is_referring_phrase(mention) && head(mention) < head(pronoun);
+            let partial = entities(run, so_far.filter(is_met));
+            let lists = earlier.iter().cloned().enumerate().rev().take(MAX_SENTENCES);
+            let search = once((utterance, partial)).chain(lists).flat_map(|(utterance, centers)| {
+                let entering = (Some(Event { utterance, centers: centers.clone() }), None);
+                once(entering).chain(centers.into_iter().map(|center| (None, Some(center))))
+            });
+            let antecedent = run.first_admitted(pronoun, search);
+            run.close_search(pronoun, antecedent);
+        }
+        earlier.push(entities(run, ranked(context.document, utterance).into_iter()));
+    }
+}
+
+/// The first mention of each entity, and one more than the search will try.
+fn entities(run: &Run, mentions: impl Iterator<Item = MentionId>) -> Vec<MentionId> {
+    mentions.unique_by(|&mention| run.entity(mention)).take(MAX_CANDIDATES + 1).collect()
+}
+
+impl Event {
+    pub(super) fn sentence(&self, document: &Document, pronoun: MentionId) -> String {
+        let (number, centers) = (self.utterance + 1, list(document, &self.centers));
+        match (self.utterance == document.utterance_of(pronoun), self.centers.is_empty()) {
+            (true, true) => format!("Nothing comes before the pronoun in U{number}."),
+            (true, false) => format!("Search U{number} so far, from left to right: {centers}."),
+            (false, true) => format!("Cf(U{number}) is empty."),
+            (false, false) => format!("Search Cf(U{number}), best first: {centers}."),
         }
     }
 }

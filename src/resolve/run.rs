@@ -13,6 +13,8 @@ pub type Forced = BTreeMap<MentionId, Option<MentionId>>;
 
 /// A rule-based search gives up after this many candidates.
 pub(super) const MAX_CANDIDATES: usize = 100;
+/// Nor does it go further back than this.
+pub(super) const MAX_SENTENCES: usize = 20;
 
 pub struct Run<'a> {
     pub context: &'a Context<'a>,
@@ -158,6 +160,15 @@ impl<'a> Run<'a> {
             tried += 1;
         }
         None
+    }
+
+    /// Closes a pronoun after a search through earlier sentences, and says so if some were out of reach.
+    pub(super) fn close_search(&mut self, pronoun: MentionId, antecedent: Option<MentionId>) {
+        let is_bounded = self.trace.last().is_some_and(|step| matches!(step.event, Event::Bounded(_)));
+        if antecedent.is_none() && !is_bounded && self.context.utterance(pronoun) > MAX_SENTENCES {
+            self.record(pronoun, Stage::Candidates, Bound::Sentences(MAX_SENTENCES));
+        }
+        self.close(pronoun, antecedent);
     }
 
     /// Settles a reflexive by binding alone, for the algorithms that leave reflexives out. False for any other.

@@ -60,6 +60,8 @@ pub enum Reason {
     Expletive,
     /// A later pronoun, which has no referent yet.
     LaterPronoun,
+    /// Two pronouns that cannot corefer both need this candidate.
+    Taken { first: MentionId, second: MentionId },
 }
 
 impl Reason {
@@ -75,6 +77,7 @@ impl Reason {
             Self::Inaccessible { .. } => "accessibility",
             Self::Expletive => "expletive",
             Self::LaterPronoun => "unresolved",
+            Self::Taken { .. } => "taken",
         }
     }
 
@@ -111,6 +114,8 @@ impl Reason {
             ),
             Self::Expletive => "it is an expletive, and refers to nothing".to_owned(),
             Self::LaterPronoun => "it is a later pronoun, with no referent yet".to_owned(),
+            Self::Taken { first, second } => {
+ format!("every reading with it makes {} and {} the same entity, which they cannot be", quote(document, first), quote(document, second)) }
         }
     }
 }

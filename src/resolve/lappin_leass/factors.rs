@@ -1,0 +1,112 @@
+//! The seven salience factors, and which of them a mention earns.
+
+use serde::Serialize;
+use strum::VariantArray;
+
+use crate::document::{MentionId, Relation, Role, Tag, TokenId};
+use crate::resolve::syntax::Function;
+use crate::resolve::{Context, SalienceWeights};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, VariantArray)]
+#[serde(rename_all = "kebab-case")]
+pub enum Factor {
+    Recency,
+    Subject,
+    Existential,
+    Object,
+    Oblique,
+    NonAdverbial,
+    HeadNoun,
+}
+
+impl Factor {
+    pub fn weight(self, weights: &SalienceWeights) -> i32 {
+        match self {
+            Self::Recency => weights.recency,
+            Self::Subject => weights.subject,
+            Self::Existential => weights.existential,
+            Self::Object => weights.object,
+            Self::Oblique => weights.oblique,
+            Self::NonAdverbial => weights.non_adverbial,
+            Self::HeadNoun => weights.head_noun,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Recency => "recency",
+            Self::Subject => "subject",
+            Self::Existential => "existential",
+            Self::Object => "object",
+            Self::Oblique => "oblique",
+            Self::NonAdverbial => "non-adverbial",
+            Self::HeadNoun => "head noun",
+        }
+    }
+
+    fn holds(self, context: &Context, mention: MentionId) -> bool {
+        let role = context.features(mention).role;
+        match self {
+            Self::Recency => true,
+            Self::Subject => role == Role::Subject,
+            Self::Existential => role == Role::Existential,
+            Self::Object => role == Role::Object,
+            Self::Oblique => matches!(role, Role::IndirectObject | Role::Oblique),
+            Self::NonAdverbial => !is_in_detached_adverbial(context, mention),
+            Self::HeadNoun => !is_in_noun_phrase(context, mention),
+        }
+    }
+}
+
+/// A set, because a factor counts once for an entity in a sentence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Factors(u8);
+
+impl Factors {
+    pub(super) fn of(context: &Context, mention: MentionId) -> Self {
+        let earned = Factor::VARIANTS.iter().filter(|factor| factor.holds(context, mention));
+        Self(earned.map(|&factor| 1 << factor as u8).sum())
+    }
+
+    pub(super) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn contains(self, factor: Factor) -> bool {
+        self.0 & (1 << factor as u8) != 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Factor> {
+        Factor::VARIANTS.iter().copied().filter(move |&factor| self.contains(factor))
+    }
+
+    pub fn weight(self, weights: &SalienceWeights) -> f64 {
+        self.iter().fold(0.0, |sum, factor| sum + f64::from(factor.weight(weights)))
+    }
+}
+
+impl Serialize for Factors {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
+
+/// Inside a prepositional phrase that is fronted or follows a comma: "Near the gate, Ann waited".
+fn is_in_detached_adverbial(context: &Context, mention: MentionId) -> bool {
+    let (syntax, tokens) = (&context.syntax, &context.document.tokens);
+    let is_detached = |phrase: TokenId| {
+        let Some(preposition) = syntax.dependents[phrase].case else { return false };
+        let subject = syntax.parent(phrase).and_then(|predicate| syntax.dependents[predicate].subject);
+        let is_fronted = subject.is_some_and(|subject| phrase < subject && Some(phrase) < syntax.parent(phrase));
+        is_fronted || preposition.checked_sub(1).is_some_and(|before| tokens[before].tag == Tag::Comma)
+    };
+    let mut above = syntax.upward(context.document.mentions[mention].head);
+    above.any(|token| syntax.relation(token) == Relation::Obl && is_detached(token))
+}
+
+fn is_in_noun_phrase(context: &Context, mention: MentionId) -> bool {
+    let mentions = &context.document.mentions;
+    let contains = |outer: MentionId| context.is_referring_phrase(outer) && mentions[outer].contains(&mentions[mention]);
+    matches!(context.syntax.sites[mention].function, Function::Possessor | Function::Modifier)
+        || context.neighbours(mention).take_while(|&other| other < mention).any(contains)
+}
