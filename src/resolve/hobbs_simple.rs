@@ -23,8 +23,12 @@ pub const STEPS: [&str; 3] = [
 pub enum Event {
     Leftwards,
     /// It lies between the pronoun and the first NP that c-commands it.
-    Skip { mention: MentionId },
-    Previous { utterance: usize },
+    Skip {
+        mention: MentionId,
+    },
+    Previous {
+        utterance: usize,
+    },
     Rightwards,
 }
 
@@ -66,10 +70,15 @@ fn leftwards(context: &Context, pronoun: MentionId) -> Vec<MentionId> {
     let mentions = &context.document.mentions;
     let earlier = context.mentions_in(context.utterance(pronoun)).start..pronoun;
     let mut left: Vec<_> = earlier.rev().take(MAX_CANDIDATES + 1).collect();
-    left.retain(|&mention| mentions[mention].head < mentions[pronoun].head && context.is_referring_phrase(mention));
+    left.retain(|&mention| {
+        mentions[mention].head < mentions[pronoun].head && context.is_referring_phrase(mention)
+    });
     left.sort_by_key(|&id| {
         let mention = &mentions[id];
-        (Reverse(if mention.contains(&mentions[pronoun]) { mention.head + 1 } else { mention.tokens.end }), id)
+        (
+            Reverse(if mention.contains(&mentions[pronoun]) { mention.head + 1 } else { mention.tokens.end }),
+            id,
+        )
     });
     left
 }
@@ -78,7 +87,8 @@ fn leftwards(context: &Context, pronoun: MentionId) -> Vec<MentionId> {
 fn c_commands(context: &Context, trees: &Order, mention: MentionId, pronoun: MentionId) -> bool {
     let (tree, mentions) = (trees.tree(context.utterance(pronoun)), &context.document.mentions);
     let own = tree.noun_phrase(mentions[mention].head).into_iter().flat_map(|node| tree.upward(node).take(2));
-    let mut above = own.filter(|&node| tree.nodes[node].mention == Some(mention)).filter_map(|it| tree.nodes[it].parent);
+    let mut above =
+        own.filter(|&node| tree.nodes[node].mention == Some(mention)).filter_map(|it| tree.nodes[it].parent);
     above.any(|node| tree.nodes[node].tokens.contains(&mentions[pronoun].head))
 }
 
@@ -95,12 +105,16 @@ impl Event {
     pub(super) fn sentence(&self, document: &Document, pronoun: MentionId) -> String {
         let name = quote(document, pronoun);
         let what = match *self {
-            Self::Leftwards => format!("search from right to left, from the first NP that c-commands {name}."),
+            Self::Leftwards => {
+                format!("search from right to left, from the first NP that c-commands {name}.")
+            }
             Self::Skip { mention } => {
                 format!("pass over {}, which does not c-command {name}.", quote(document, mention))
             }
             Self::Previous { utterance } => format!("search U{} from left to right.", utterance + 1),
-            Self::Rightwards => format!("nothing earlier fits, so search to the right of {name}, for cataphora."),
+            Self::Rightwards => {
+                format!("nothing earlier fits, so search to the right of {name}, for cataphora.")
+            }
         };
         format!("Step {}: {what}", self.step())
     }

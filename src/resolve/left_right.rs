@@ -5,9 +5,9 @@ use std::iter::once;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::Run;
 use super::explain::list;
 use super::run::{MAX_CANDIDATES, MAX_SENTENCES};
-use super::Run;
 use crate::Document;
 use crate::centers::ranked;
 use crate::document::MentionId;
@@ -31,7 +31,8 @@ pub(super) fn resolve(run: &mut Run) {
             }
             let so_far = mentions.start.max(pronoun.saturating_sub(MAX_CANDIDATES + 1))..pronoun;
             let head = |mention: MentionId| context.document.mentions[mention].head;
-            let is_met = |&mention: &MentionId| context.is_referring_phrase(mention) && head(mention) < head(pronoun);
+            let is_met =
+                |&mention: &MentionId| context.is_referring_phrase(mention) && head(mention) < head(pronoun);
             let partial = entities(run, so_far.filter(is_met));
             let lists = earlier.iter().cloned().enumerate().rev().take(MAX_SENTENCES);
             let search = once((utterance, partial)).chain(lists).flat_map(|(utterance, centers)| {

@@ -26,7 +26,11 @@ pub struct Assignment {
 #[serde(rename_all = "kebab-case")]
 pub enum Fault {
     /// The two pronouns cannot share a referent.
-    Clash { first: MentionId, second: MentionId, reason: Reason },
+    Clash {
+        first: MentionId,
+        second: MentionId,
+        reason: Reason,
+    },
     RuleOne,
 }
 
@@ -81,7 +85,8 @@ impl Event {
         let quote = |mention| quote(document, mention);
         match self {
             Self::Listed { cf, .. } if cf.is_empty() => {
-                "The algorithm looks only at the previous utterance's Cf, and there is nothing in it.".to_owned()
+                "The algorithm looks only at the previous utterance's Cf, and there is nothing in it."
+                    .to_owned()
             }
             Self::Listed { cf, cb } => format!(
                 "The candidates are the previous utterance's Cf: {}. Its Cb is {}.",
@@ -90,9 +95,13 @@ impl Event {
             ),
             Self::Assessed { assignment, .. } => {
                 let reading = assignment.reading(document);
-                let [cb, cp] = [assignment.cb, assignment.cf.first().copied()].map(|it| it.map_or("undefined".to_owned(), quote));
+                let [cb, cp] = [assignment.cb, assignment.cf.first().copied()]
+                    .map(|it| it.map_or("undefined".to_owned(), quote));
                 match assignment.fault {
-                    None => format!("With {reading}, Cb is {cb} and Cp is {cp}: {}.", assignment.transition.title()),
+                    None => format!(
+                        "With {reading}, Cb is {cb} and Cp is {cp}: {}.",
+                        assignment.transition.title()
+                    ),
                     Some(Fault::RuleOne) => format!(
                         "With {reading}, Rule 1 is broken: a centre is a pronoun, but the Cb, {cb}, is not."
                     ),

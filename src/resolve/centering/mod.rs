@@ -37,7 +37,8 @@ pub(super) fn resolve(run: &mut Run) {
     let mut previous = Centers::default();
     let mut candidates = Vec::new();
     for utterance in 0..context.document.utterances.len() {
-        let open: Vec<_> = context.mentions_in(utterance).filter(|&mention| run.open_pronoun(mention)).collect();
+        let open: Vec<_> =
+            context.mentions_in(utterance).filter(|&mention| run.open_pronoun(mention)).collect();
         let all = ranked(context.document, utterance);
         let is_reflexive = |mention: &MentionId| context.features(*mention).reflexive;
         let scene = Scene {
@@ -54,7 +55,8 @@ pub(super) fn resolve(run: &mut Run) {
                 resolve_pronouns(run, &scene, &[reflexive]);
             }
         }
-        previous = Centers::after(Some(&scene.previous), context.document, &all, |mention| run.entity(mention));
+        previous =
+            Centers::after(Some(&scene.previous), context.document, &all, |mention| run.entity(mention));
         candidates = all.into_iter().unique_by(|&mention| run.entity(mention)).collect();
     }
 }
@@ -91,7 +93,8 @@ fn resolve_pronouns(run: &mut Run, scene: &Scene, pronouns: &[MentionId]) {
 
 fn decide(run: &mut Run, scene: &Scene, group: &[Choice], is_split: bool) {
     // 1. Generate the centres for each assignment, and 2. filter them.
-    let assignments: Vec<_> = generate(run, group).into_iter().map(|links| Arc::new(assess(run, scene, links))).collect();
+    let assignments: Vec<_> =
+        generate(run, group).into_iter().map(|links| Arc::new(assess(run, scene, links))).collect();
 
     // 3. Rank by Rule 2. They come in the order of the previous Cf, so the first of equals wins the tie.
     let merit = |assignment: &&Arc<Assignment>| assignment.merit();
@@ -103,7 +106,8 @@ fn decide(run: &mut Run, scene: &Scene, group: &[Choice], is_split: bool) {
             run.record(pronoun, Stage::Candidates, Bound::Assignments(MAX_ASSIGNMENTS));
         }
         let referent = |assignment: &Assignment| assignment.links[index].1;
-        let champions: Vec<_> = assignments.iter().sorted_by_key(merit).unique_by(|it| referent(it)).collect();
+        let champions: Vec<_> =
+            assignments.iter().sorted_by_key(merit).unique_by(|it| referent(it)).collect();
         for assignment in assignments.iter().sorted_by_key(|assignment| assignment.fault.is_none()) {
             let is_champion = champions.iter().any(|champion| Arc::ptr_eq(champion, assignment));
             let best_for = referent(assignment).filter(|_| is_champion);
@@ -124,7 +128,8 @@ fn generate(run: &Run, group: &[Choice]) -> Vec<Links> {
     });
     let mut all: Vec<Links> = choices.multi_cartesian_product().collect();
     let gaps = |links: &Links| links.iter().filter(|(_, referent)| referent.is_none()).count();
-    let fewest = all.iter().sorted_by_key(|links| gaps(links)).find(|links| clash(run, links).is_none()).map(gaps);
+    let fewest =
+        all.iter().sorted_by_key(|links| gaps(links)).find(|links| clash(run, links).is_none()).map(gaps);
     all.retain(|links| gaps(links) == 0 || Some(gaps(links)) == fewest && clash(run, links).is_none());
     all
 }
@@ -143,7 +148,8 @@ fn clash(run: &Run, links: &Links) -> Option<Fault> {
 
 fn assess(run: &Run, scene: &Scene, links: Links) -> Assignment {
     let entity = |mention: MentionId| {
-        let referent = links.iter().find(|(pronoun, _)| *pronoun == mention).and_then(|&(_, referent)| referent);
+        let referent =
+            links.iter().find(|(pronoun, _)| *pronoun == mention).and_then(|&(_, referent)| referent);
         run.entity(referent.unwrap_or(mention))
     };
     let centers = Centers::after(Some(&scene.previous), run.context.document, &scene.ranked, entity);

@@ -61,7 +61,10 @@ pub enum Reason {
     /// A later pronoun, which has no referent yet.
     LaterPronoun,
     /// Two pronouns that cannot corefer both need this candidate.
-    Taken { first: MentionId, second: MentionId },
+    Taken {
+        first: MentionId,
+        second: MentionId,
+    },
 }
 
 impl Reason {
@@ -115,7 +118,12 @@ impl Reason {
             Self::Expletive => "it is an expletive, and refers to nothing".to_owned(),
             Self::LaterPronoun => "it is a later pronoun, with no referent yet".to_owned(),
             Self::Taken { first, second } => {
- format!("every reading with it makes {} and {} the same entity, which they cannot be", quote(document, first), quote(document, second)) }
+                format!(
+                    "every reading with it makes {} and {} the same entity, which they cannot be",
+                    quote(document, first),
+                    quote(document, second)
+                )
+            }
         }
     }
 }

@@ -31,14 +31,29 @@ pub struct Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Action {
-    Begin { node: NodeId },
-    Climb { from: NodeId, x: NodeId, category: Category },
+    Begin {
+        node: NodeId,
+    },
+    Climb {
+        from: NodeId,
+        x: NodeId,
+        category: Category,
+    },
     Search,
     /// Step 3 passes over an NP with no NP or S between it and X.
-    Skip { node: NodeId, mention: MentionId },
-    Propose { utterance: usize, node: NodeId, candidate: MentionId },
+    Skip {
+        node: NodeId,
+        mention: MentionId,
+    },
+    Propose {
+        utterance: usize,
+        node: NodeId,
+        candidate: MentionId,
+    },
     NotHighest,
-    Previous { utterance: usize },
+    Previous {
+        utterance: usize,
+    },
     /// Step 6 does not propose X, because the path went through its N′.
     ThroughNominal,
     Repeat,
@@ -74,7 +89,9 @@ impl Event {
             Action::Previous { utterance } => {
                 format!("X is the top S, so search the tree of U{}, breadth first.", utterance + 1)
             }
-            Action::ThroughNominal => "X is an NP, but the path went through its N′, so X is not proposed.".to_owned(),
+            Action::ThroughNominal => {
+                "X is an NP, but the path went through its N′, so X is not proposed.".to_owned()
+            }
             Action::Repeat => "return to step 4.".to_owned(),
         };
         format!("Step {}: {what}", self.step)

@@ -68,10 +68,14 @@ impl<'a> Order<'a> {
             // 2. Go up to the first NP or S. Call this X, and the path p.
             let step_2 = at(2, Action::Climb { from, x, category: tree.nodes[x].category });
             // 3. Search below X to the left of p. Propose any NP with an NP or S between it and X.
-            let step_3 = breadth_first(tree, x, Side::LeftOf(from)).filter_map(move |found| match found.shielded {
-                true => propose(3, found.node),
-                false => Some(at(3, Action::Skip { node: found.node, mention: tree.nodes[found.node].mention? })),
-            });
+            let step_3 =
+                breadth_first(tree, x, Side::LeftOf(from)).filter_map(move |found| match found.shielded {
+                    true => propose(3, found.node),
+                    false => Some(at(
+                        3,
+                        Action::Skip { node: found.node, mention: tree.nodes[found.node].mention? },
+                    )),
+                });
             [step_2, at(3, Action::Search)].into_iter().chain(step_3)
         });
 
@@ -87,26 +91,35 @@ impl<'a> Order<'a> {
                 _ => None,
             };
             // 7. Search below X to the left of p. Propose any NP.
-            let left = breadth_first(tree, x, Side::LeftOf(from)).filter_map(move |found| propose(7, found.node));
+            let left =
+                breadth_first(tree, x, Side::LeftOf(from)).filter_map(move |found| propose(7, found.node));
             let step_7 = once(at(7, Action::Search)).chain(left);
             // 8. If X is an S, search to the right of p, but not below any NP or S. Propose any NP.
-            let right = breadth_first(tree, x, Side::RightOf(from)).filter_map(move |found| propose(8, found.node));
+            let right =
+                breadth_first(tree, x, Side::RightOf(from)).filter_map(move |found| propose(8, found.node));
             let step_8 = (category == Category::S).then(|| once(at(8, Action::Search)).chain(right));
             // 9. Go to step 4.
             let step_9 = once(at(9, Action::Repeat));
-            steps_4_and_5.into_iter().chain(step_6).chain(step_7).chain(step_8.into_iter().flatten()).chain(step_9)
+            steps_4_and_5
+                .into_iter()
+                .chain(step_6)
+                .chain(step_7)
+                .chain(step_8.into_iter().flatten())
+                .chain(step_9)
         });
 
         // 4. X is the highest S: search the previous sentences, the most recent first.
         let step_4 = (0..utterance).rev().take(MAX_SENTENCES).flat_map(move |utterance| {
             let tree = self.tree(utterance);
-            let proposals = breadth_first(tree, tree.root(), Side::All).filter_map(move |Found { node, .. }| {
-                Some(at(4, Action::Propose { utterance, node, candidate: tree.nodes[node].mention? }))
-            });
+            let proposals =
+                breadth_first(tree, tree.root(), Side::All).filter_map(move |Found { node, .. }| {
+                    Some(at(4, Action::Propose { utterance, node, candidate: tree.nodes[node].mention? }))
+                });
             once(at(4, Action::Previous { utterance })).chain(proposals)
         });
 
-        let is_referring = |event: &Event| event.proposed().is_none_or(|it| self.context.is_referring_phrase(it));
+        let is_referring =
+            |event: &Event| event.proposed().is_none_or(|it| self.context.is_referring_phrase(it));
         step_1.chain(steps_2_and_3).chain(steps_4_to_9).chain(step_4).filter(is_referring)
     }
 }

@@ -137,13 +137,19 @@ impl Builder<'_> {
         let mut phrase = self.node(Category::Word, Vec::new());
         self.phrases.nodes[phrase].tokens = head..head + 1;
 
-        let has = |wanted: fn(Relation) -> bool| self.pending.iter().any(|&(it, _)| wanted(self.relation(it)));
+        let has =
+            |wanted: fn(Relation) -> bool| self.pending.iter().any(|&(it, _)| wanted(self.relation(it)));
         let is_predicate = has(|relation| relation == Relation::Cop || relation.is_subject());
-        let is_part_of_word = matches!(token.relation, Relation::Compound | Relation::Flat | Relation::NmodDesc);
-        let is_nominal = token.tag.is_noun() && !is_part_of_word || token.tag.is_pronoun() || !mentions.is_empty();
+        let is_part_of_word =
+            matches!(token.relation, Relation::Compound | Relation::Flat | Relation::NmodDesc);
+        let is_nominal =
+            token.tag.is_noun() && !is_part_of_word || token.tag.is_pronoun() || !mentions.is_empty();
         let is_verb = token.tag.is_verb()
             && (mentions.is_empty() || is_predicate)
-            && !matches!(token.relation, Relation::Aux | Relation::AuxPass | Relation::Cop | Relation::Amod | Relation::Case);
+            && !matches!(
+                token.relation,
+                Relation::Aux | Relation::AuxPass | Relation::Cop | Relation::Amod | Relation::Case
+            );
 
         let clause_level = if is_predicate && !is_verb { self.set_clause_aside(head) } else { Vec::new() };
         if is_verb {
@@ -168,15 +174,13 @@ impl Builder<'_> {
         let has_phrasal_conjunct = pending.iter().any(|&(token, node)| {
             self.relation(token) == Conj && self.phrases.nodes[node].category != Category::S
         });
-        let (ours, theirs) = pending.into_iter().partition(|&(token, node)| {
-            match self.relation(token) {
-                Det | DetPredet | Amod | Nummod | Compound | Flat | Fixed | Case | Appos | Acl | AclRelcl => true,
-                Nmod | NmodPoss | NmodDesc | NmodUnmarked => true,
-                Conj => self.phrases.nodes[node].category != Category::S,
-                Cc => token > head && has_phrasal_conjunct,
-                Advmod => token + 1 == head,
-                _ => false,
-            }
+        let (ours, theirs) = pending.into_iter().partition(|&(token, node)| match self.relation(token) {
+            Det | DetPredet | Amod | Nummod | Compound | Flat | Fixed | Case | Appos | Acl | AclRelcl => true,
+            Nmod | NmodPoss | NmodDesc | NmodUnmarked => true,
+            Conj => self.phrases.nodes[node].category != Category::S,
+            Cc => token > head && has_phrasal_conjunct,
+            Advmod => token + 1 == head,
+            _ => false,
         });
         self.pending = ours;
         theirs
@@ -189,11 +193,16 @@ impl Builder<'_> {
         let possessive = |token: TokenId| document.tokens[token].tag == Tag::Pos;
         let markers = self.take(|token, relation| relation == Case && possessive(token));
         let prepositions = self.take(|_, relation| relation == Case);
-        let last_conjunct = self.pending.iter().rfind(|&&(token, _)| self.relation(token) == Conj).map(|it| it.0);
+        let last_conjunct =
+            self.pending.iter().rfind(|&&(token, _)| self.relation(token) == Conj).map(|it| it.0);
         let conjuncts = self.take(|_, relation| matches!(relation, Conj | Cc | CcPreconj));
 
-        let complements: Vec<TokenId> =
-            self.pending.iter().filter(|&&(_, node)| is_of(&self.phrases.nodes[node])).map(|it| it.0).collect();
+        let complements: Vec<TokenId> = self
+            .pending
+            .iter()
+            .filter(|&&(_, node)| is_of(&self.phrases.nodes[node]))
+            .map(|it| it.0)
+            .collect();
         let mut nominal = self.take(|token, relation| match relation {
             Amod | Nummod | Compound | Flat | Fixed | NmodDesc | Goeswith => true,
             Nmod => complements.contains(&token),
@@ -208,8 +217,9 @@ impl Builder<'_> {
         let mut phrase = self.node(Category::Np, nominal);
         self.phrases.noun_phrases[head - self.phrases.first_token] = Some(phrase);
 
-        let spans_conjuncts =
-            |&mention: &MentionId| last_conjunct.is_some_and(|last| document.mentions[mention].tokens.contains(&last));
+        let spans_conjuncts = |&mention: &MentionId| {
+            last_conjunct.is_some_and(|last| document.mentions[mention].tokens.contains(&last))
+        };
         self.phrases.nodes[phrase].mention = mentions.iter().copied().find(|it| !spans_conjuncts(it));
         if !conjuncts.is_empty() {
             phrase = self.join(Category::Np, phrase, conjuncts);
@@ -224,13 +234,17 @@ impl Builder<'_> {
     fn clause(&mut self, head: TokenId, predicate: NodeId) -> NodeId {
         use Relation::*;
         let tokens = &self.document.tokens;
-        let is_subject = |relation: Relation| relation.is_subject() || matches!(relation, Csubj | CsubjPass | Expl);
+        let is_subject =
+            |relation: Relation| relation.is_subject() || matches!(relation, Csubj | CsubjPass | Expl);
         let complementisers = self.take(|token, relation| relation == Mark && tokens[token].tag != Tag::To);
         let sisters = self.take(|token, relation| token > head && matches!(relation, Conj | Cc));
-        let subject = self.pending.iter().find(|&&(token, _)| token < head && is_subject(self.relation(token)));
+        let subject =
+            self.pending.iter().find(|&&(token, _)| token < head && is_subject(self.relation(token)));
         let subject = subject.map(|&(token, _)| token);
         let outer = self.take(|token, relation| {
-            subject.is_some_and(|subject| token <= subject) || token < head && is_subject(relation) || relation == Parataxis
+            subject.is_some_and(|subject| token <= subject)
+                || token < head && is_subject(relation)
+                || relation == Parataxis
         });
         let inner = self.take(|_, _| true);
         let verb_phrase = self.node(Category::Vp, [inner, vec![predicate]].concat());

@@ -12,13 +12,26 @@ use crate::resolve::{self, Resolution, Standing, quote};
 #[serde(rename_all = "kebab-case")]
 pub enum Event {
     /// The table that a pronoun meets, nearest entity first.
-    Collected { rows: Vec<Row> },
-    Scored { candidate: MentionId, stored: f64, parallelism: i32, cataphora: i32 },
-    Highest { candidate: MentionId, total: f64, tied: bool },
+    Collected {
+        rows: Vec<Row>,
+    },
+    Scored {
+        candidate: MentionId,
+        stored: f64,
+        parallelism: i32,
+        cataphora: i32,
+    },
+    Highest {
+        candidate: MentionId,
+        total: f64,
+        tied: bool,
+    },
     /// The mention's entity, with the mention counted.
     Updated(Row),
     /// The whole table, recorded with the last mention of a sentence.
-    SentenceEnds { rows: Vec<Row> },
+    SentenceEnds {
+        rows: Vec<Row>,
+    },
 }
 
 /// The salience table at the end of an utterance. Empty if that has no mention, or under another resolver.
@@ -80,7 +93,9 @@ impl Event {
                 row.factors.iter().map(Factor::name).join(", "),
                 sum(row.salience - row.carried, &[row.carried])
             ),
-            Self::SentenceEnds { .. } => "The sentence ends. Every value is halved before the next one.".to_owned(),
+            Self::SentenceEnds { .. } => {
+                "The sentence ends. Every value is halved before the next one.".to_owned()
+            }
         }
     }
 }

@@ -97,7 +97,8 @@ fn is_in_detached_adverbial(context: &Context, mention: MentionId) -> bool {
     let is_detached = |phrase: TokenId| {
         let Some(preposition) = syntax.dependents[phrase].case else { return false };
         let subject = syntax.parent(phrase).and_then(|predicate| syntax.dependents[predicate].subject);
-        let is_fronted = subject.is_some_and(|subject| phrase < subject && Some(phrase) < syntax.parent(phrase));
+        let is_fronted =
+            subject.is_some_and(|subject| phrase < subject && Some(phrase) < syntax.parent(phrase));
         is_fronted || preposition.checked_sub(1).is_some_and(|before| tokens[before].tag == Tag::Comma)
     };
     let mut above = syntax.upward(context.document.mentions[mention].head);
@@ -106,7 +107,8 @@ fn is_in_detached_adverbial(context: &Context, mention: MentionId) -> bool {
 
 fn is_in_noun_phrase(context: &Context, mention: MentionId) -> bool {
     let mentions = &context.document.mentions;
-    let contains = |outer: MentionId| context.is_referring_phrase(outer) && mentions[outer].contains(&mentions[mention]);
+    let contains =
+        |outer: MentionId| context.is_referring_phrase(outer) && mentions[outer].contains(&mentions[mention]);
     matches!(context.syntax.sites[mention].function, Function::Possessor | Function::Modifier)
         || context.neighbours(mention).take_while(|&other| other < mention).any(contains)
 }

@@ -121,7 +121,8 @@ fn choose(run: &mut Run, model: &[Entity], pronoun: MentionId) -> Option<Mention
     }
 
     // 4. Select the highest. Of equals, the nearest wins.
-    let (candidate, total) = totals.iter().copied().reduce(|best, next| if next.1 > best.1 { next } else { best })?;
+    let (candidate, total) =
+        totals.iter().copied().reduce(|best, next| if next.1 > best.1 { next } else { best })?;
     let tied = totals.iter().filter(|&&(_, other)| other == total).count() > 1;
     run.record(pronoun, Stage::Rank, Event::Highest { candidate, total, tied });
     Some(candidate)
