@@ -6,6 +6,7 @@
 pub mod analysis;
 pub mod centers;
 pub mod document;
+pub mod entities;
 pub mod export;
 pub mod formats;
 pub mod lexicon;

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use crate::figure::{Figure, Marks};
+use crate::figure::{self, Figure, Marks};
 use crate::panel::Panel;
 use crate::state::{Action, App, Embed, Page, State, Tab, use_app};
 use crate::{score, share, steps, teach};
@@ -71,6 +71,10 @@ fn Layout() -> Html {
 fn Workspace() -> Html {
     let app = use_app();
     let on_pick = use_callback(app.dispatcher(), |pick, dispatch| dispatch.emit(Action::Pick(pick)));
+    // Scrolling inside an embed would move the page that holds it.
+    use_effect_with(app.selected.filter(|_| app.embed.is_none()), |selected| {
+        selected.iter().copied().for_each(figure::reveal);
+    });
     let exercise = teach::is_exercise(&app);
     let has_panel = exercise || app.embed != Some(Embed::Figure);
     let wide_panel = !exercise && matches!(app.tab, Tab::Compare | Tab::Coherence | Tab::Score);
@@ -80,12 +84,19 @@ fn Workspace() -> Html {
         score::mark(&app, &mut marks);
     }
     teach::mark(&app, &mut marks);
+    let class = classes!(
+        "workspace",
+        has_panel.then_some("has-panel"),
+        wide_panel.then_some("wide-panel"),
+        (app.selected.is_some() && !exercise).then_some("has-selection"),
+    );
     html! {
-        <div class={classes!("workspace", has_panel.then_some("has-panel"), wide_panel.then_some("wide-panel"))}>
+        <div {class}>
             <div class="reading">
                 if app.editing && !exercise { <editor::Editor /> }
                 <div class={classes!("sheet", app.is_stale().then_some("stale"))}>
                     <status::ProgressBar />
+                    <status::Summary />
                     <Figure analysis={app.analysis.clone()} label="Analysed text" {marks}
                         selected={app.selected} {on_pick} />
                     <share::ExampleNote />

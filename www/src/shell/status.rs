@@ -3,7 +3,12 @@
 use yew::prelude::*;
 
 use crate::engine::Progress;
-use crate::state::{Action, Notice, Status, use_app};
+use crate::state::{Action, Notice, State, Status, use_app};
+use crate::teach;
+use crate::ui::count;
+
+/// Up to this many chains and utterances are read out one by one.
+const ANNOUNCED: usize = 8;
 
 #[function_component]
 pub fn ProgressBar() -> Html {
@@ -30,6 +35,17 @@ fn megabytes(bytes: u32) -> String {
     format!("{}.{}", bytes / 1_000_000, bytes / 100_000 % 10)
 }
 
+/// The core words its errors to follow a file's name.
+fn sentence(message: &str) -> String {
+    let first_word = message.split(' ').next().unwrap_or_default();
+    let mut sentence = message.to_owned();
+    if let Some(first) = sentence.get_mut(..1).filter(|_| first_word.chars().all(char::is_alphabetic)) {
+        first.make_ascii_uppercase();
+    }
+    sentence.extend(message.ends_with(char::is_alphanumeric).then_some('.'));
+    sentence
+}
+
 #[function_component]
 pub fn Messages() -> Html {
     let app = use_app();
@@ -45,7 +61,7 @@ pub fn Messages() -> Html {
         html! {
             <div class={classes!("notice", problem.then_some("problem"))}
                 role={if problem { "alert" } else { "status" }}>
-                <p>{ message }</p>
+                <p>{ sentence(message) }</p>
                 <button class="button quiet icon" aria-label="Dismiss"
                     onclick={app.on(move |_| Action::Dismiss(notice.clone()))}>{ "×" }</button>
             </div>
@@ -55,7 +71,7 @@ pub fn Messages() -> Html {
         <div class="messages">
             if let Some((message, can_retry)) = failure {
                 <div class="notice problem" role="alert">
-                    <p>{ message }</p>
+                    <p>{ sentence(&message) }</p>
                     if can_retry {
                         <button class="button" onclick={app.on(|_| Action::Retry)}>{ "Retry" }</button>
                     }
@@ -64,4 +80,37 @@ pub fn Messages() -> Html {
             { for notices }
         </div>
     }
+}
+
+/// Tells a screen reader what was found, and anyone that there is nothing to show yet.
+#[function_component]
+pub fn Summary() -> Html {
+    let app = use_app();
+    let is_empty = app.analysis.document.utterances.is_empty();
+    let words = match app.status {
+        Status::Ready if is_empty => "Type or paste a text, and its chains appear here.".to_owned(),
+        Status::Ready if !teach::is_exercise(&app) => findings(&app),
+        _ => String::new(),
+    };
+    html! { <p class={if is_empty { "empty" } else { "sr-only" }} aria-live="polite">{ words }</p> }
+}
+
+fn findings(state: &State) -> String {
+    let (analysis, entities) = (&state.analysis, &state.entities);
+    let chains: Vec<usize> = (0..entities.members.len()).filter(|&chain| entities.index(chain).is_some()).collect();
+    let mut words = format!(
+        "{} finds {} in {}.",
+        state.settings.resolver.title(),
+        count(chains.len(), "chain"),
+        count(analysis.centers.len(), "utterance"),
+    );
+    if chains.len().max(analysis.centers.len()) <= ANNOUNCED {
+        for chain in chains {
+            words += &format!(" {}: {}.", entities.name(chain), count(entities.members[chain].len(), "mention"));
+        }
+        for (index, centers) in analysis.centers.iter().enumerate() {
+            words.extend(centers.transition.map(|kind| format!(" U{}: {}.", index + 1, kind.title())));
+        }
+    }
+    words
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use antecedent::document::MentionId;
+use antecedent::segment::{MAX_PAGE_WORDS, check_size};
 use antecedent::{Analysis, Document, Resolver, Settings};
 
 use super::{Change, Job, Notice, Origin, Page, Pick, Request, Shared, State, Status, Tab};
@@ -161,6 +162,9 @@ impl State {
             self.request = None;
             self.status = Status::Ready;
             self.adopt(Document { text: text.to_string(), ..Document::default() });
+        } else if let Err(error) = check_size(&text, MAX_PAGE_WORDS) {
+            self.request = None;
+            self.status = Status::Failed(EngineError::Text(error.to_string()));
         } else {
             self.ask(Job::Text { text, typing }, Self::adopt);
         }

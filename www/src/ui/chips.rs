@@ -51,13 +51,7 @@ pub fn shorten(text: &str, limit: usize) -> String {
 }
 
 pub fn transition_name(transition: Transition) -> &'static str {
-    match transition {
-        Transition::Continue => "Continue",
-        Transition::Retain => "Retain",
-        Transition::SmoothShift => "Smooth-shift",
-        Transition::RoughShift => "Rough-shift",
-        Transition::NoCb => "No Cb",
-    }
+    transition.title()
 }
 
 #[cfg(test)]

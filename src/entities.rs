@@ -1,0 +1,119 @@
+//! The chains of an analysis as a reader sees them: numbered, named and joined by lines.
+
+use std::sync::Arc;
+
+use crate::document::{Form, LinkKind, MentionId, Relation};
+use crate::mention::is_coordination;
+use crate::resolve::{ChainId, excerpt};
+use crate::{Analysis, Document};
+
+#[derive(Debug, Default)]
+pub struct Entities {
+    document: Arc<Document>,
+    /// The mentions of each chain, in text order.
+    pub members: Vec<Vec<MentionId>>,
+    indices: Vec<Option<usize>>,
+    names: Vec<MentionId>,
+}
+
+/// A line of the figure, from an earlier mention to a later one of its chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tie {
+    pub from: MentionId,
+    pub to: MentionId,
+    pub kind: LinkKind,
+}
+
+impl Entities {
+    pub fn new(analysis: &Analysis) -> Self {
+        let document = Arc::clone(&analysis.document);
+        let members = analysis.resolution.members();
+        let mut next = 1..;
+        let indices = members.iter().map(|chain| if chain.len() > 1 { next.next() } else { None }).collect();
+        let rank = |&mention: &MentionId| match document.mentions[mention].features.form {
+            Form::FullName | Form::ShortName => 0,
+            Form::Definite | Form::Indefinite | Form::Demonstrative => 1,
+            Form::Clause => 2,
+            Form::Pronoun => 3,
+        };
+        let names = members.iter().map(|chain| chain.iter().copied().min_by_key(rank).unwrap_or(0)).collect();
+        Self { document, members, indices, names }
+    }
+
+    /// Counts the chains of two or more mentions, from 1.
+    pub fn index(&self, chain: ChainId) -> Option<usize> {
+        self.indices.get(chain).copied().flatten()
+    }
+
+    /// The mention that best names the chain: its first name, or else its first description.
+    pub fn naming(&self, chain: ChainId) -> MentionId {
+        self.names[chain]
+    }
+
+    pub fn name(&self, chain: ChainId) -> String {
+        excerpt(&self.document, self.naming(chain))
+    }
+
+    /// The head with its compounds and the rest of its name, for a list of centres.
+    pub fn short_name(&self, chain: ChainId) -> String {
+        let document = &*self.document;
+        let mention = &document.mentions[self.naming(chain)];
+        if is_coordination(document, self.naming(chain)) {
+            return self.name(chain);
+        }
+        let belongs = |&token: &usize| {
+            let token = &document.tokens[token];
+            token.parent == Some(mention.head) && matches!(token.relation, Relation::Compound | Relation::Flat)
+        };
+        let before = (mention.tokens.start..mention.head).rev().take_while(belongs).count();
+        let after = (mention.head + 1..mention.tokens.end).take_while(belongs).count();
+        document.text[document.span(&(mention.head - before..mention.head + after + 1)).range()].to_owned()
+    }
+
+    /// Each mention is tied to the one before it. An apposition or a predicate hangs from its antecedent
+    /// instead, and the chain runs past it.
+    pub fn ties(&self, analysis: &Analysis, chain: ChainId) -> Vec<Tie> {
+        let Some((&first, rest)) = self.members[chain].split_first() else { return Vec::new() };
+        let mut last = first;
+        let tie = |&to: &MentionId| {
+            let link = &analysis.resolution.links[to];
+            match (link.antecedent, link.kind) {
+                (Some(from), kind @ (LinkKind::Apposition | LinkKind::Predication)) if from < to => {
+                    Tie { from, to, kind }
+                }
+                _ => Tie { from: std::mem::replace(&mut last, to), to, kind: LinkKind::Identity },
+            }
+        };
+        rest.iter().map(tie).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::resolve::Link;
+    use crate::resolve::sketch::{mention, sketch};
+    use crate::{Resolution, Settings};
+
+    #[test]
+    fn a_chain_is_named_by_its_name_and_runs_past_a_predicate() {
+        let document = sketch(
+            "[nsubj She] met/VBD [obj a baker] .\n[nsubj Ines] became/VBD [obj a pilot] .\n[nsubj She] flew/VBD .",
+        );
+        let [she, baker, ines, pilot, again] =
+            ["She", "a baker", "Ines", "a pilot", "She#2"].map(|words| mention(&document, words));
+        let mut links = vec![Link::default(); document.mentions.len()];
+        links[ines].antecedent = Some(she);
+        links[pilot] = Link { antecedent: Some(ines), kind: LinkKind::Predication, parts: Vec::new() };
+        links[again].antecedent = Some(she);
+        let resolution = Resolution::from_links(links, Vec::new());
+        let analysis = Analysis::with_resolution(document.into(), Settings::default(), resolution);
+        let entities = Entities::new(&analysis);
+
+        let singleton = analysis.resolution.chains[baker];
+        assert_eq!((entities.index(0), entities.name(0).as_str()), (Some(1), "Ines"));
+        assert_eq!((entities.index(singleton), entities.short_name(singleton).as_str()), (None, "baker"));
+        let ties: Vec<_> = entities.ties(&analysis, 0).iter().map(|tie| (tie.from, tie.to)).collect();
+        assert_eq!(ties, [(she, ines), (ines, pilot), (ines, again)]);
+    }
+}
