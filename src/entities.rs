@@ -63,7 +63,8 @@ impl Entities {
         }
         let belongs = |&token: &usize| {
             let token = &document.tokens[token];
-            token.parent == Some(mention.head) && matches!(token.relation, Relation::Compound | Relation::Flat)
+            token.parent == Some(mention.head)
+                && matches!(token.relation, Relation::Compound | Relation::Flat)
         };
         let before = (mention.tokens.start..mention.head).rev().take_while(belongs).count();
         let after = (mention.head + 1..mention.tokens.end).take_while(belongs).count();

@@ -46,8 +46,9 @@ impl Blocks {
                 height: entry.bounding_client_rect().height().round() as usize,
             })
         };
-        let on_sight =
-            Closure::new(move |entries: js_sys::Array| sighted.emit(entries.iter().filter_map(read).collect()));
+        let on_sight = Closure::new(move |entries: js_sys::Array| {
+            sighted.emit(entries.iter().filter_map(read).collect())
+        });
         let mut blocks = Self { blocks: Vec::new(), whole: true, printing: false, observer: None, on_sight };
         blocks.divide(document);
         blocks

@@ -36,7 +36,9 @@ pub fn on_click(scene: &Rc<Scene>) -> impl Fn(MouseEvent) + use<> {
 pub fn on_key(scene: &Rc<Scene>) -> impl Fn(KeyboardEvent) + use<> {
     let scene = Rc::clone(scene);
     move |event| {
-        let Some(element) = event.target_dyn_into().and_then(|target| closest(&target, PICKABLE)) else { return };
+        let Some(element) = event.target_dyn_into().and_then(|target| closest(&target, PICKABLE)) else {
+            return;
+        };
         if event.ctrl_key() || event.meta_key() || event.alt_key() {
             return;
         }

@@ -45,14 +45,22 @@ fn of_chain(scene: &Scene, chain: ChainId, is_drawn: impl Fn(MentionId) -> bool)
         Line { from: tie.from, to: tie.to, style }
     });
     let others = scene.entities.members[chain].iter().filter(|&&to| is_drawn(to)).flat_map(|&to| {
-        let parts = analysis.resolution.links[to].parts.iter().map(move |&from| Line { from, to, style: Style::Split });
+        let parts = analysis.resolution.links[to].parts.iter().map(move |&from| Line {
+            from,
+            to,
+            style: Style::Split,
+        });
         parts.chain(rival(analysis, to).map(|from| Line { from, to, style: Style::Rival }))
     });
     let mentions = &analysis.document.mentions;
     let nests = |outer: MentionId, inner: MentionId| mentions[outer].contains(&mentions[inner]);
     let shows = |mention| is_drawn(mention) && scene.chain(mention).is_some();
     let lines = ties.chain(others);
-    lines.filter(|line| shows(line.from) && shows(line.to) && !nests(line.from.min(line.to), line.from.max(line.to))).collect()
+    lines
+        .filter(|line| {
+            shows(line.from) && shows(line.to) && !nests(line.from.min(line.to), line.from.max(line.to))
+        })
+        .collect()
 }
 
 pub fn shows_all(scene: &Scene) -> bool {
@@ -61,16 +69,19 @@ pub fn shows_all(scene: &Scene) -> bool {
 
 pub fn draw(scene: &Scene, root: &Element, lit: Option<MentionId>) {
     let Some(svg) = root.first_element_child() else { return };
-    let mut stressed: Vec<ChainId> = [scene.props.selected, lit].into_iter().filter_map(|id| scene.chain(id?)).collect();
+    let mut stressed: Vec<ChainId> =
+        [scene.props.selected, lit].into_iter().filter_map(|id| scene.chain(id?)).collect();
     stressed.dedup();
-    let chains = if shows_all(scene) { (0..scene.entities.members.len()).collect() } else { stressed.clone() };
+    let chains =
+        if shows_all(scene) { (0..scene.entities.members.len()).collect() } else { stressed.clone() };
     if chains.is_empty() {
         svg.set_inner_html("");
         return;
     }
 
-    let elements: BTreeMap<MentionId, Element> =
-        select_all(root, ".mention").filter_map(|element| Some((number_in(&element, "data-id")?, element))).collect();
+    let elements: BTreeMap<MentionId, Element> = select_all(root, ".mention")
+        .filter_map(|element| Some((number_in(&element, "data-id")?, element)))
+        .collect();
     let origin = root.get_bounding_client_rect();
     let mut router = router(root, &origin);
     let mut paths = String::new();
@@ -119,7 +130,8 @@ fn rects(element: &Element, origin: &DomRect) -> Vec<Rect> {
 /// Explains the broken lines, where there are any.
 pub fn legend(scene: &Scene) -> Html {
     let chains = (0..scene.entities.members.len()).filter(|_| shows_all(scene));
-    let used: Vec<Style> = chains.flat_map(|chain| of_chain(scene, chain, |_| true)).map(|line| line.style).collect();
+    let used: Vec<Style> =
+        chains.flat_map(|chain| of_chain(scene, chain, |_| true)).map(|line| line.style).collect();
     let meanings = [
         (Style::Describes, "apposition or predication"),
         (Style::Split, "split antecedent"),

@@ -11,8 +11,8 @@ mod words;
 use std::rc::Rc;
 
 use antecedent::Analysis;
-pub use antecedent::entities::Entities;
 use antecedent::document::MentionId;
+pub use antecedent::entities::Entities;
 use gloo::events::EventListener;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
@@ -64,7 +64,8 @@ impl Scene {
     /// A long text has a tab stop at the selection and at the start of what is drawn.
     fn is_tab_stop(&self, mention: MentionId, first_drawn: MentionId) -> bool {
         self.props.analysis.document.mentions.len() <= TAB_STOPS
-            || self.props.selected.filter(|&selected| selected >= first_drawn).unwrap_or(first_drawn) == mention
+            || self.props.selected.filter(|&selected| selected >= first_drawn).unwrap_or(first_drawn)
+                == mention
     }
 }
 
@@ -107,7 +108,10 @@ impl Component for Figure {
         Self {
             root: NodeRef::default(),
             scene: Scene::new(context.props()),
-            blocks: Blocks::new(&context.props().analysis.document, context.link().callback(Message::Sighted)),
+            blocks: Blocks::new(
+                &context.props().analysis.document,
+                context.link().callback(Message::Sighted),
+            ),
             lit: None,
             resizes: None,
             on_resize: Closure::new(move || link.send_message(Message::Resized)),
@@ -132,7 +136,9 @@ impl Component for Figure {
             Message::Resized => self.overlay(),
             Message::Entered(element) => {
                 let root = self.root.cast::<Element>();
-                let lit = element.zip(root).and_then(|(element, root)| input::indicated(&self.scene, &root, &element));
+                let lit = element
+                    .zip(root)
+                    .and_then(|(element, root)| input::indicated(&self.scene, &root, &element));
                 if std::mem::replace(&mut self.lit, lit) != lit {
                     self.overlay();
                 }
@@ -146,7 +152,8 @@ impl Component for Figure {
         let document = &scene.props.analysis.document;
         let selected = scene.props.selected.filter(|&mention| mention < document.mentions.len());
         let pinned = selected.map(|mention| document.utterance_of(mention));
-        let first_drawn = self.blocks.first_drawn().map_or(0, |utterance| document.mentions_in(utterance).start);
+        let first_drawn =
+            self.blocks.first_drawn().map_or(0, |utterance| document.mentions_in(utterance).start);
         let class = classes!(
             "figure",
             scene.is_interactive().then_some("interactive"),
@@ -190,7 +197,10 @@ impl Figure {
 
 fn select_all(root: &Element, selector: &str) -> impl Iterator<Item = Element> + use<> {
     let nodes = root.query_selector_all(selector).ok();
-    nodes.into_iter().flat_map(|nodes| (0..nodes.length()).filter_map(move |index| nodes.get(index))).map(JsCast::unchecked_into)
+    nodes
+        .into_iter()
+        .flat_map(|nodes| (0..nodes.length()).filter_map(move |index| nodes.get(index)))
+        .map(JsCast::unchecked_into)
 }
 
 fn number_in(element: &Element, attribute: &str) -> Option<usize> {

@@ -149,13 +149,18 @@ mod tests {
 
     #[test]
     fn a_short_row_needs_no_detour() {
-        assert_eq!(router(100).route(on_row(0, 300, 340), on_row(2, 200, 240)), "M320 24C320 81 220 43 220 100");
+        assert_eq!(
+            router(100).route(on_row(0, 300, 340), on_row(2, 200, 240)),
+            "M320 24C320 81 220 43 220 100"
+        );
     }
 
     #[test]
     fn two_detours_take_different_lanes() {
         let mut router = router(400);
-        let mut side = |left| xs(&router.route(on_row(0, left, left + 30), on_row(2, left, left + 30))).into_iter().min();
+        let mut side = |left| {
+            xs(&router.route(on_row(0, left, left + 30), on_row(2, left, left + 30))).into_iter().min()
+        };
         assert_ne!(side(10), side(60));
     }
 }

@@ -33,7 +33,8 @@ pub fn view(scene: &Scene, utterance: usize, first_drawn: MentionId) -> Html {
 
 fn transition(scene: &Scene, transition: Transition, utterance: usize) -> Html {
     let name: &str = transition.into();
-    let had_cb = utterance.checked_sub(1).is_some_and(|before| scene.props.analysis.centers[before].cb.is_some());
+    let had_cb =
+        utterance.checked_sub(1).is_some_and(|before| scene.props.analysis.centers[before].cb.is_some());
     let meaning = match transition {
         Transition::Continue if had_cb => "Cb stays the same, and is the Cp.",
         Transition::Continue => "There was no Cb before, and this one is the Cp.",

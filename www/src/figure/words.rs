@@ -74,7 +74,9 @@ pub fn view(scene: &Scene, utterance: usize, first_drawn: MentionId) -> Html {
             }
         }
         push_token(scene, &mut run, token, token == tokens.start);
-        while let Some((mention, outer)) = open.pop_if(|(id, _)| document.mentions[*id].tokens.end == token + 1) {
+        while let Some((mention, outer)) =
+            open.pop_if(|(id, _)| document.mentions[*id].tokens.end == token + 1)
+        {
             let inner = std::mem::replace(&mut run, outer);
             run.height = run.height.max(inner.height + 1);
             run.push(mention_view(scene, mention, inner, scene.is_tab_stop(mention, first_drawn)));
@@ -156,7 +158,8 @@ fn mention_view(scene: &Scene, mention: MentionId, content: Run, is_tab_stop: bo
         Some("ambiguous") => "?",
         _ => "",
     };
-    let subscript = index.map(|index| format!("{index}{suffix}")).or_else(|| chain.as_ref().and(parts(scene, mention)));
+    let subscript =
+        index.map(|index| format!("{index}{suffix}")).or_else(|| chain.as_ref().and(parts(scene, mention)));
     // A button may not hold another, so a mention that does is a group.
     let role = pickable.then_some(if content.height == 0 { "button" } else { "group" });
     html! {
@@ -187,7 +190,9 @@ fn relation(scene: &Scene, mention: MentionId) -> Option<(&'static str, String)>
         return Some(("ambiguous", format!("ambiguous: it may also be {}", name(rival))));
     }
     match (link.antecedent, link.kind) {
-        (Some(other), LinkKind::Apposition) => Some(("describes", format!("in apposition to {}", name(other)))),
+        (Some(other), LinkKind::Apposition) => {
+            Some(("describes", format!("in apposition to {}", name(other))))
+        }
         (Some(other), LinkKind::Predication) => Some(("describes", format!("predicated of {}", name(other)))),
         (None, _) if !link.parts.is_empty() => {
             let parts: Vec<String> = link.parts.iter().map(|&part| name(part)).collect();

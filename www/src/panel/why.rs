@@ -36,7 +36,8 @@ fn introduction(app: &App) -> Html {
         let features = mentions[mention].features;
         features.form == Form::Pronoun && features.person == Person::Third
     };
-    let pronouns: Html = (0..mentions.len()).filter(is_anaphor).take(SUGGESTIONS).map(|id| jump(app, id)).collect();
+    let pronouns: Html =
+        (0..mentions.len()).filter(is_anaphor).take(SUGGESTIONS).map(|id| jump(app, id)).collect();
     let resolver = app.settings.resolver;
     html! {
         <>
@@ -59,11 +60,19 @@ fn introduction(app: &App) -> Html {
 
 fn summary(resolver: Resolver) -> &'static str {
     match resolver {
-        Resolver::Neural => "A trained network scores the earlier mentions, and agreement and binding rule some out.",
-        Resolver::Hobbs => "Searches the parse trees in a fixed order, and takes the first noun phrase that agrees.",
+        Resolver::Neural => {
+            "A trained network scores the earlier mentions, and agreement and binding rule some out."
+        }
+        Resolver::Hobbs => {
+            "Searches the parse trees in a fixed order, and takes the first noun phrase that agrees."
+        }
         Resolver::HobbsSimple => "Hobbs's search in three steps over the words, with no tree.",
-        Resolver::LappinLeass => "Adds up salience for each entity, halves it at each sentence, and takes the highest.",
-        Resolver::Centering => "Tries each assignment of pronouns, and keeps the one with the best transition.",
+        Resolver::LappinLeass => {
+            "Adds up salience for each entity, halves it at each sentence, and takes the highest."
+        }
+        Resolver::Centering => {
+            "Tries each assignment of pronouns, and keeps the one with the best transition."
+        }
         Resolver::LeftRight => "Searches this utterance, and then the earlier Cf lists in order.",
         Resolver::Soon => "A decision tree judges pairs of mentions, and the closest match wins.",
         Resolver::NgCardie => "A decision tree judges pairs of mentions, and the best match wins.",
@@ -108,14 +117,17 @@ fn features(mention: &Mention) -> Vec<(&'static str, String)> {
         ("Gender", gender),
         ("Role", spaced(role)),
     ];
-    all.extend((mention.class != EntityClass::Unknown).then(|| ("Class", format!("class: {}", mention.class))));
+    all.extend(
+        (mention.class != EntityClass::Unknown).then(|| ("Class", format!("class: {}", mention.class))),
+    );
     all
 }
 
 fn verdict(app: &App, mention: MentionId) -> Html {
     let document = &app.analysis.document;
     let decision = Decision::of(document, &app.analysis.resolution, mention);
-    let place = |other| html! { <>{ jump(app, other) }{ format!(" in U{}", document.utterance_of(other) + 1) }</> };
+    let place =
+        |other| html! { <>{ jump(app, other) }{ format!(" in U{}", document.utterance_of(other) + 1) }</> };
     let outcome = match &decision.outcome {
         Outcome::Linked { antecedent, kind } => {
             let lead = match kind {
@@ -128,7 +140,9 @@ fn verdict(app: &App, mention: MentionId) -> Html {
             };
             html! { <>{ lead }{ place(*antecedent) }{ "." }</> }
         }
-        Outcome::SameName { antecedent } => html! { <>{ "It repeats the name " }{ place(*antecedent) }{ "." }</> },
+        Outcome::SameName { antecedent } => {
+            html! { <>{ "It repeats the name " }{ place(*antecedent) }{ "." }</> }
+        }
         Outcome::Split { parts } => {
             let parts = parts.iter().enumerate().map(|(index, &part)| {
                 html! { <>if index > 0 { { " and " } }{ jump(app, part) }</> }
@@ -139,7 +153,9 @@ fn verdict(app: &App, mention: MentionId) -> Html {
         Outcome::Expletive => "It is an expletive, which refers to nothing.".into(),
         Outcome::Outside => "It points outside the text.".into(),
         Outcome::Unresolved => "No antecedent was found. It may point outside the text.".into(),
-        Outcome::PassedOver => "This algorithm resolves pronouns only, so it counts as a first mention.".into(),
+        Outcome::PassedOver => {
+            "This algorithm resolves pronouns only, so it counts as a first mention.".into()
+        }
     };
     html! {
         <>

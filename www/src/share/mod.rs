@@ -23,7 +23,20 @@ pub fn changed(_state: &mut state::State, _change: &Change) {}
 
 /// Opens what the address names. It runs once, before the first render.
 pub fn start(state: &mut state::State) {
-    state.open_text("", antecedent::Settings::default(), state::Origin::Example);
+    let hash = gloo::utils::window().location().hash().unwrap_or_default();
+    let field = |name: &str| {
+        let value = hash.trim_start_matches('#').split('&').find_map(|pair| pair.strip_prefix(name))?;
+        js_sys::decode_uri_component(value).ok().map(String::from)
+    };
+    let resolver: antecedent::Resolver =
+        field("resolver=").and_then(|name| name.parse().ok()).unwrap_or_default();
+    state.editing = true;
+    if let Some(sketch) = field("sketch=") {
+        let document = antecedent::resolve::sketch::sketch(&sketch);
+        state.open_analysis(antecedent::Analysis::new(document, resolver.into()), state::Origin::Link);
+    } else {
+        state.open_text(&field("text=").unwrap_or_default(), resolver.into(), state::Origin::Link);
+    }
 }
 
 /// Follows the address, and keeps the reader's work.

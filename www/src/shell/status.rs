@@ -97,7 +97,8 @@ pub fn Summary() -> Html {
 
 fn findings(state: &State) -> String {
     let (analysis, entities) = (&state.analysis, &state.entities);
-    let chains: Vec<usize> = (0..entities.members.len()).filter(|&chain| entities.index(chain).is_some()).collect();
+    let chains: Vec<usize> =
+        (0..entities.members.len()).filter(|&chain| entities.index(chain).is_some()).collect();
     let mut words = format!(
         "{} finds {} in {}.",
         state.settings.resolver.title(),
@@ -106,7 +107,8 @@ fn findings(state: &State) -> String {
     );
     if chains.len().max(analysis.centers.len()) <= ANNOUNCED {
         for chain in chains {
-            words += &format!(" {}: {}.", entities.name(chain), count(entities.members[chain].len(), "mention"));
+            words +=
+                &format!(" {}: {}.", entities.name(chain), count(entities.members[chain].len(), "mention"));
         }
         for (index, centers) in analysis.centers.iter().enumerate() {
             words.extend(centers.transition.map(|kind| format!(" U{}: {}.", index + 1, kind.title())));
