@@ -1,9 +1,26 @@
-//! Write an analysis as a figure or a table.
+//! A figure, a table or the resolved text, as the Export button gives them.
 
-/// Write an analysis as a figure or a table
+use std::io::{self, Write};
+
+use antecedent::export::{Format, Layout};
+use anyhow::Result;
+
+use crate::link::SourceArgs;
+use crate::options::one_of;
+
+/// Write a figure, LaTeX, a table, or the text with its pronouns replaced
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// What to write; `csv` is the Centering table, and `text` has its pronouns replaced
+    #[arg(long, value_name = "FORMAT", value_parser = one_of::<Format>())]
+    to: Format,
+    #[command(flatten)]
+    source: SourceArgs,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<()> {
-    anyhow::bail!("this command is not written yet")
+pub fn run(args: Args) -> Result<()> {
+    let snapshot = args.source.snapshot()?;
+    let analysis = snapshot.analysis();
+    let layout = Layout::new(&analysis).with_corrections(&snapshot.corrections);
+    Ok(io::stdout().write_all(args.to.write(&layout).as_bytes())?)
 }

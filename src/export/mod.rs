@@ -1,1 +1,62 @@
-//! Figures and tables for slides and papers.
+//! Exports of an analysis. Each draws the one [`Layout`], so all agree on rows, indices and names.
+
+mod latex;
+mod layout;
+mod names;
+mod replace;
+mod svg;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+
+pub use layout::Layout;
+pub use svg::{Figure, figure};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Format {
+    Svg,
+    Latex,
+    /// The Centering table, a row for each utterance.
+    Csv,
+    CsvMentions,
+    CsvEntities,
+    /// The text with its pronouns replaced.
+    Text,
+}
+
+impl Format {
+    pub fn write(self, layout: &Layout) -> String {
+        match self {
+            Self::Svg => figure(layout).svg,
+            Self::Latex => latex::document(layout),
+            Self::Csv => tables::centering(layout),
+            Self::CsvMentions => tables::mentions(layout),
+            Self::CsvEntities => tables::entities(layout),
+            Self::Text => replace::resolved_text(layout),
+        }
+    }
+
+    /// What ends the name of a file in this format.
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Self::Svg => ".svg",
+            Self::Latex => ".tex",
+            Self::Csv => "-centering.csv",
+            Self::CsvMentions => "-mentions.csv",
+            Self::CsvEntities => "-entities.csv",
+            Self::Text => "-resolved.txt",
+        }
+    }
+
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Self::Svg => "image/svg+xml",
+            Self::Latex => "application/x-tex",
+            Self::Csv | Self::CsvMentions | Self::CsvEntities => "text/csv;charset=utf-8",
+            Self::Text => "text/plain;charset=utf-8",
+        }
+    }
+}

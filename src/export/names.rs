@@ -1,0 +1,74 @@
+//! Which mention names an entity, and which of its words do.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use crate::Document;
+use crate::document::{Form, MentionId, Relation, Role, Tag, TokenId};
+use crate::lexicon::pronoun;
+
+/// A longer phrase is cut back to its head, since it would swamp a sentence or a cell.
+const LONGEST_NAME: usize = 10;
+
+/// The first proper name, or else the first description. What is only predicated of the entity comes last.
+pub fn naming_mention(document: &Document, mentions: &[MentionId]) -> Option<MentionId> {
+    mentions.iter().copied().filter(|&mention| can_name(document, mention)).min_by_key(|&mention| {
+        let features = document.mentions[mention].features;
+        (!matches!(features.form, Form::FullName | Form::ShortName), features.role == Role::Predicate)
+    })
+}
+
+fn can_name(document: &Document, id: MentionId) -> bool {
+    let mention = &document.mentions[id];
+    let (tag, word) = (document.tokens[mention.head].tag, document.word(mention.head).to_lowercase());
+    let is_compound = ["some", "any", "every", "no"]
+        .iter()
+        .any(|first| matches!(word.strip_prefix(first), Some("one" | "body" | "thing")));
+    let stands_in = tag.is_pronoun()
+        || matches!(tag, Tag::Dt | Tag::Wdt | Tag::Wp | Tag::WpPossessive)
+        || (pronoun(&word).is_some() && !tag.is_noun())
+        || (mention.tokens.len() == 1 && (word == "one" || mention.features.form == Form::Pronoun))
+        || is_compound;
+    let joins_others = mention.tokens.clone().any(|token| {
+        document.tokens[token].parent == Some(mention.head)
+            && document.tokens[token].relation == Relation::Conj
+    });
+    mention.features.form != Form::Clause && (!stands_in || joins_others)
+}
+
+/// A mention without its possessive ending, and without the clauses and appositions that follow its head.
+pub fn core_tokens(document: &Document, id: MentionId) -> Range<TokenId> {
+    let mention = &document.mentions[id];
+    let is_aside = |token: TokenId| {
+        let above = std::iter::successors(Some(token), |&below| document.tokens[below].parent);
+        above
+            .take(LONGEST_NAME)
+            .take_while(|&token| token != mention.head && mention.tokens.contains(&token))
+            .any(|token| {
+                use Relation::{Acl, AclRelcl, Appos, Parataxis};
+                matches!(document.tokens[token].relation, Acl | AclRelcl | Appos | Parataxis)
+            })
+    };
+    let mut end =
+        (mention.head + 1..mention.tokens.end).find(|&token| is_aside(token)).unwrap_or(mention.tokens.end);
+    if end - mention.tokens.start > LONGEST_NAME {
+        end = end_of_head(document, id);
+    }
+    let trails = |tag| matches!(tag, Tag::Pos | Tag::Comma | Tag::Colon | Tag::OpenBracket);
+    while end > mention.head + 1 && trails(document.tokens[end - 1].tag) {
+        end -= 1;
+    }
+    mention.tokens.start.max(end.saturating_sub(LONGEST_NAME)).min(mention.head)..end
+}
+
+/// The head of a name is its first word, so the rest of the name goes with it.
+pub fn end_of_head(document: &Document, id: MentionId) -> TokenId {
+    let mention = &document.mentions[id];
+    let rest = (mention.head + 1..mention.tokens.end).take(LONGEST_NAME - 1);
+    mention.head + 1 + rest.take_while(|&token| document.tokens[token].relation == Relation::Flat).count()
+}
+
+pub fn label(document: &Document, mention: MentionId) -> String {
+    document.text[document.span(&core_tokens(document, mention)).range()].split_whitespace().join(" ")
+}
