@@ -1,0 +1,41 @@
+# Each target installs the tools that it needs: see scripts/install.sh.
+with := scripts/with.sh
+PORT ?= 8080
+
+.NOTPARALLEL:
+.PHONY: serve dist cli npm bench test lint test-rust test-browser format
+
+serve:
+	$(with) wasm trunk serve --port $(PORT)
+
+dist:
+	$(with) wasm trunk build
+
+cli:
+	cargo build --release --package antecedent-cli
+
+npm:
+	$(with) wasm www/api/package.sh
+
+bench: dist cli npm
+	$(with) browsers bench/run.sh $(TEXT)
+
+test: lint test-rust test-browser
+
+lint:
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	$(with) node npm run --silent lint
+	$(with) python sh -c 'cd training && ruff check && ruff format --check && mypy .'
+
+test-rust:
+	cargo test --locked --workspace
+
+test-browser: dist npm
+	cargo build --locked --package antecedent-cli
+	$(with) browsers node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
+
+format:
+	cargo fmt --all
+	$(with) node npm run --silent format
+	$(with) python ruff format training

@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+
+export default [
+  { ignores: ["target", "dist"] },
+  js.configs.recommended,
+  {
+    // tsc finds undefined names, and knows the declaration files.
+    rules: { "no-undef": "off", eqeqeq: "error", "prefer-const": "error" },
+  },
+];

@@ -1,0 +1,13 @@
+// Speaks for the page when its wasm cannot: before it has started, and after it has crashed.
+{
+  /** @param {unknown} error */
+  const report = (error) => {
+    const started = !document.getElementById("starting");
+    if (started && !(error instanceof WebAssembly.RuntimeError)) return;
+    document.body.dataset.state = "error";
+    document.getElementById("starting")?.toggleAttribute("hidden", true);
+    document.getElementById(started ? "crashed" : "not-started")?.removeAttribute("hidden");
+  };
+  addEventListener("error", (event) => report(event.error), true);
+  addEventListener("unhandledrejection", (event) => report(event.reason));
+}
