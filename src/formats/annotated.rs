@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Key, conll2012, conllu};
+use super::{Key, conll2012, conllu, muc};
 use crate::{Analysis, Document};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +23,7 @@ pub(super) enum Layout {
     None,
     Conllu(conllu::Layout),
     Conll2012(conll2012::Layout),
+    Muc(muc::Layout),
     /// An `id` that is not a string.
     Json(Value),
 }

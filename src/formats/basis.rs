@@ -35,6 +35,7 @@ impl Basis {
         if !self.mentions {
             return tokenised;
         }
+        let tokenised = if self.tokens { tokenised } else { annotated.key.fit(tokenised) };
         let mut document = annotated.key.place(tokenised).document;
         if self.trees {
             crate::mention::describe(&mut document);

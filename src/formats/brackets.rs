@@ -2,8 +2,9 @@
 //!
 //! `[It]0` is linked to nothing, `[They]3=1+2` has split antecedents, and a backslash escapes a bracket.
 
+use super::edges::{self, Edge};
 use super::key::Labels;
-use super::{Annotated, FormatError, KeyMention, without_bom};
+use super::{Annotated, FormatError, KeyMention, without_bom, words_from};
 use crate::document::ByteSpan;
 
 /// The text without its brackets, and the mentions as spans of it. It has no tokens.
@@ -28,12 +29,8 @@ pub fn read(source: &str) -> Result<Annotated, FormatError> {
                 let (index, _) =
                     open.pop().ok_or_else(|| fail("this ] has no [; write \\] for a plain one"))?;
                 let mention = &mut mentions[index];
-                let words = &text[mention.span.start..];
-                if words.trim().is_empty() {
-                    return Err(fail("there are no words between [ and ]"));
-                }
-                let end = mention.span.start + words.trim_end().len();
-                mention.span = ByteSpan { start: text.len() - words.trim_start().len(), end };
+                let words = words_from(&text, mention.span.start);
+                mention.span = words.ok_or_else(|| fail("there are no words between [ and ]"))?;
                 let label = take_index(&mut rest, "");
                 mention.unlinked = label.as_deref() == Some("0");
                 let label = label.filter(|_| !mention.unlinked);
@@ -61,6 +58,39 @@ pub fn read(source: &str) -> Result<Annotated, FormatError> {
         mentions[mention].parts.push(labels.get(&part).ok_or_else(missing)?);
     }
     Ok(Annotated::new(text, labels.into_key(mentions)))
+}
+
+pub fn write(annotated: &Annotated) -> String {
+    let Annotated { document, key, .. } = annotated;
+    let numbers = key.numbers(1);
+    let (mut written, mut done, mut after_index) = (String::new(), 0, false);
+    let mut copy_to = |end: usize, written: &mut String, after_index: bool| {
+        let text = &document.text[std::mem::replace(&mut done, end)..end];
+        written.extend((after_index && continues_index(text)).then_some('\\'));
+        for character in text.chars() {
+            written.extend(matches!(character, '[' | ']' | '\\').then_some('\\'));
+            written.push(character);
+        }
+    };
+    let (edges, members) = (edges::in_text(key), key.members());
+    for (byte, edge) in edges {
+        copy_to(byte, &mut written, after_index);
+        after_index = matches!(edge, Edge::Close(_));
+        let Edge::Close(mention) = edge else {
+            written.push('[');
+            continue;
+        };
+        let mention = &key.mentions[mention];
+        written.push(']');
+        written.push_str(if mention.unlinked { "0" } else { &numbers[mention.chain] });
+        let has_index = |&&part: &&usize| members[part].iter().any(|&other| !key.mentions[other].unlinked);
+        for (place, &part) in mention.parts.iter().filter(has_index).enumerate() {
+            written.push(if place == 0 { '=' } else { '+' });
+            written.push_str(&numbers[part]);
+        }
+    }
+    copy_to(document.text.len(), &mut written, after_index);
+    written
 }
 
 /// Slides write an index as a subscript.

@@ -2,18 +2,29 @@
 
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-use super::{Annotated, FormatError, Key, brackets, conll2012, conllu, json, numbered_lines, without_bom};
+use super::{
+    Annotated, FormatError, Key, brackets, conll2012, conllu, edges, json, muc, numbered_lines, without_bom,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Format {
     Text,
     /// JSON too.
-    #[strum(to_string = "jsonl", serialize = "json")]
     Jsonl,
     Conllu,
-    #[strum(to_string = "conll2012", serialize = "conll")]
     Conll2012,
+    Muc,
+    Brackets,
+}
+
+/// The formats that any annotated text can be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Writable {
+    Conllu,
+    Conll2012,
+    Muc,
     Brackets,
 }
 
@@ -35,6 +46,8 @@ impl Format {
             Self::Conllu
         } else if most_rows(conll2012::is_row) {
             Self::Conll2012
+        } else if muc::is_marked(source) {
+            Self::Muc
         } else if brackets::is_marked(source) {
             Self::Brackets
         } else {
@@ -49,7 +62,52 @@ impl Format {
             Self::Jsonl => json::read(source),
             Self::Conllu => conllu::read(source),
             Self::Conll2012 => conll2012::read(source),
+            Self::Muc => muc::read(source),
             Self::Brackets => vec![brackets::read(source)],
+        }
+    }
+}
+
+impl Writable {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Conllu => "CoNLL-U",
+            Self::Conll2012 => "CoNLL-2012",
+            Self::Muc => "MUC SGML",
+            Self::Brackets => "Bracket notation",
+        }
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Conllu => "conllu",
+            Self::Conll2012 => "conll",
+            Self::Muc => "sgml",
+            Self::Brackets => "txt",
+        }
+    }
+
+    /// Whether a text must have tokens first; see [`Annotated::with_tokens`].
+    pub fn needs_tokens(self) -> bool {
+        matches!(self, Self::Conllu | Self::Conll2012)
+    }
+
+    /// Writes a text that has so many before it in the same file.
+    pub fn write(self, annotated: &Annotated, before: usize) -> String {
+        match self {
+            Self::Conllu => conllu::write(annotated, before),
+            Self::Conll2012 => conll2012::write(annotated),
+            Self::Muc => muc::write(annotated),
+            Self::Brackets => brackets::write(annotated),
+        }
+    }
+
+    /// How many mentions the format cannot hold: those without words, and in running text those that cross.
+    pub fn left_out(self, key: &Key) -> usize {
+        match self {
+            Self::Conllu => 0,
+            Self::Conll2012 => key.mentions.iter().filter(|mention| mention.span.range().is_empty()).count(),
+            Self::Muc | Self::Brackets => key.mentions.len() - edges::in_text(key).len() / 2,
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::key::neighbours;
 use super::{Annotated, Key};
-use crate::document::{ByteSpan, LinkKind, Mention, MentionId, TokenId};
+use crate::document::{ByteSpan, Mention, MentionId, TokenId};
 use crate::resolve::Link;
 use crate::{Document, Resolution};
 
@@ -37,10 +38,7 @@ impl Key {
         for (mention, &source) in sources.iter().enumerate() {
             members[self.mentions[source].chain].push(mention);
         }
-        let closest = |chain: usize, to: MentionId| {
-            let chain: &[MentionId] = &members[chain];
-            chain.get(chain.partition_point(|&other| other < to).saturating_sub(1)).copied()
-        };
+        let closest = |chain: usize, mention| closest_before(&members[chain], mention);
         let mut links = vec![Link::default(); sources.len()];
         let mut bridges = Vec::new();
         for (mention, source) in sources.iter().map(|&source| &self.mentions[source]).enumerate() {
@@ -49,9 +47,7 @@ impl Key {
             bridges.extend(anchors.map(|anchor| (mention, anchor)));
         }
         let kind = |mention: MentionId| self.mentions[sources[mention]].kind;
-        for (place, pair) in members.iter().flat_map(|chain| chain.windows(2).enumerate()) {
-            let forward = place == 0 && kind(pair[0]) == LinkKind::Cataphora;
-            let (from, to) = if forward { (pair[0], pair[1]) } else { (pair[1], pair[0]) };
+        for (from, to) in members.iter().flat_map(|chain| neighbours(chain, kind)) {
             links[from].antecedent = Some(to);
             links[from].kind = kind(from);
         }
@@ -83,6 +79,11 @@ impl Key {
         });
         placed
     }
+}
+
+/// The last member of a chain before a mention, or else the chain's first.
+pub(crate) fn closest_before(chain: &[usize], mention: usize) -> Option<usize> {
+    chain.get(chain.partition_point(|&other| other < mention).saturating_sub(1)).copied()
 }
 
 /// The tokens that overlap a span.

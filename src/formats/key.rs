@@ -111,30 +111,48 @@ impl Key {
         members
     }
 
+    pub fn has_heads(&self) -> bool {
+        self.mentions.iter().any(|mention| mention.head.is_some())
+    }
+
     /// Each mention's antecedent: as stated, or else its neighbour in the chain.
     pub fn antecedents(&self) -> Vec<Option<usize>> {
         let mut antecedents: Vec<_> = self.mentions.iter().map(|mention| mention.antecedent).collect();
         for chain in self.members() {
-            if chain.iter().any(|&mention| antecedents[mention].is_some()) {
-                continue;
-            }
-            for (place, pair) in chain.windows(2).enumerate() {
-                let forward = place == 0 && self.mentions[pair[0]].kind == LinkKind::Cataphora;
-                let (from, to) = if forward { (pair[0], pair[1]) } else { (pair[1], pair[0]) };
-                antecedents[from] = Some(to);
+            if chain.iter().filter(|&&mention| antecedents[mention].is_none()).count() > 1 {
+                for (from, to) in neighbours(&chain, |mention| self.mentions[mention].kind) {
+                    antecedents[from].get_or_insert(to);
+                }
             }
         }
         antecedents
     }
 
-    /// A number for each chain: the file's own if all its labels are numbers from `least` up.
-    pub(super) fn numbers(&self, least: usize) -> Vec<String> {
-        let is_number = |label: &String| label.parse().is_ok_and(|number: usize| number >= least);
-        if self.labels.iter().all(is_number) {
-            return self.labels.clone();
-        }
-        (least..least + self.labels.len()).map(|number| number.to_string()).collect()
+    /// A number for each chain, from `least` up: the file's own where its label is one.
+    pub(super) fn numbers(&self, least: u32) -> Vec<String> {
+        let own = |label: &String| {
+            label.parse::<u32>().ok().filter(|&number| number >= least && !label.starts_with('+'))
+        };
+        let mut fresh =
+            self.labels.iter().filter_map(own).max().map_or(least.into(), |last| u64::from(last) + 1)..;
+        let number =
+            |label| own(label).map_or_else(|| fresh.next().unwrap_or(0).to_string(), |_| label.clone());
+        self.labels.iter().map(number).collect()
     }
+}
+
+/// Links each mention of a chain to the one before it, or a cataphor that opens it to the one after.
+pub(super) fn neighbours(
+    chain: &[usize],
+    kind: impl Fn(usize) -> LinkKind,
+) -> impl Iterator<Item = (usize, usize)> {
+    chain.windows(2).enumerate().map(move |(place, pair)| {
+        if place == 0 && kind(pair[0]) == LinkKind::Cataphora {
+            (pair[0], pair[1])
+        } else {
+            (pair[1], pair[0])
+        }
+    })
 }
 
 /// Gives each label that a reader meets a chain.

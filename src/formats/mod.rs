@@ -5,18 +5,24 @@ mod basis;
 pub mod brackets;
 pub mod conll2012;
 pub mod conllu;
+mod edges;
 mod encoding;
 mod format;
 mod gold;
 pub mod json;
 mod key;
+pub mod muc;
+mod tokens;
 
 pub use annotated::Annotated;
 pub use basis::Basis;
 pub use encoding::{EncodingError, decode, encoding_of};
-pub use format::Format;
+pub use format::{Format, Writable};
+pub(crate) use gold::closest_before;
 pub use gold::{Gold, Heads};
 pub use key::{Bridge, Key, KeyMention};
+
+use crate::document::ByteSpan;
 
 /// Why a file cannot be read, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +42,13 @@ impl FormatError {
     pub(crate) fn at(source: &str, byte: usize, cause: impl Into<String>) -> Self {
         Self::new(1 + source.as_bytes()[..byte].iter().filter(|&&byte| byte == b'\n').count(), cause)
     }
+}
+
+/// The span from a byte to the end of a text, less the white space around it, if any words are left.
+fn words_from(text: &str, start: usize) -> Option<ByteSpan> {
+    let words = &text[start..];
+    let span = ByteSpan { start: text.len() - words.trim_start().len(), end: start + words.trim_end().len() };
+    (span.start < span.end).then_some(span)
 }
 
 fn without_bom(source: &str) -> &str {

@@ -1,8 +1,10 @@
 //! CoNLL-2012 columns, as in OntoNotes, LitBank, OntoGUM and the reference scorer's cases.
 
 mod read;
+mod write;
 
 pub use read::read;
+pub use write::write;
 
 /// The lines of a document without their coreference column.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,9 +1,13 @@
 //! CoNLL-U with CorefUD's `Entity`, `SplitAnte` and `Bridge`, as in GUM.
 
 mod entities;
+mod fresh;
 mod read;
+mod spacing;
+mod write;
 
 pub use read::read;
+pub use write::write;
 
 use crate::document::TokenId;
 
@@ -42,6 +46,12 @@ enum RowKind {
     Blank,
 }
 
+impl Row {
+    fn comment(line: String) -> Self {
+        Self { line, kind: RowKind::Comment }
+    }
+}
+
 impl Layout {
     /// The value of a comment on the first sentence.
     pub fn comment(&self, name: &str) -> Option<&str> {
@@ -73,4 +83,8 @@ pub(super) fn is_row(line: &str) -> bool {
         let is_number = |cell: &str| cell.chars().all(|c| c.is_ascii_digit() || c == '-' || c == '.');
         is_number(cells[ID]) && (cells[HEAD] == "_" || is_number(cells[HEAD]))
     })
+}
+
+fn misc_cell(items: Vec<String>) -> String {
+    if items.is_empty() { "_".to_owned() } else { items.join("|") }
 }

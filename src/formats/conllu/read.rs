@@ -1,6 +1,7 @@
 //! Sentences and trees from CoNLL-U.
 
 use super::entities::Entities;
+use super::spacing::{self, AFTER, BEFORE, INSIDE};
 use super::{COLUMNS, DEFAULT_FIELDS, DEPREL, FORM, HEAD, ID, MISC, XPOS};
 use super::{Layout, Row, RowKind, comment_value, misc_value};
 use crate::Document;
@@ -34,11 +35,13 @@ fn read_document(sentences: &[&[Line]], fields: &str) -> Result<Annotated, Forma
         entities: Entities::new(fields),
         has_trees: true,
         starts_paragraph: true,
+        gap: None,
     };
     for sentence in sentences {
         reader.sentence(sentence)?;
     }
-    let Reader { mut document, rows, entities, has_trees, .. } = reader;
+    let Reader { mut document, rows, entities, has_trees, gap, .. } = reader;
+    document.text.extend(gap);
     if document.tokens.is_empty() {
         return Err(FormatError::new(sentences[0][0].0, "the document has no word lines"));
     }
@@ -57,12 +60,20 @@ struct Reader<'a> {
     entities: Entities<'a>,
     has_trees: bool,
     starts_paragraph: bool,
+    /// What follows the last sentence, if the file spells it out.
+    gap: Option<String>,
 }
 
 struct Word<'a> {
     line: usize,
     cells: [&'a str; COLUMNS],
     space_after: bool,
+}
+
+impl Word<'_> {
+    fn spacing(&self, name: &str) -> Option<String> {
+        misc_value(self.cells[MISC], name).filter(|value| !value.is_empty()).map(spacing::unescape)
+    }
 }
 
 impl Reader<'_> {
@@ -73,18 +84,20 @@ impl Reader<'_> {
             return Ok(());
         }
         let Document { text, tokens, utterances, .. } = &mut self.document;
-        if !text.is_empty() {
-            text.push_str(if self.starts_paragraph { "\n\n" } else { " " });
-        }
-        let stated = comment(lines, "text").and_then(|text| Some((text.to_owned(), find(&words, text)?)));
-        let (sentence, starts) = stated.unwrap_or_else(|| spell(&words));
+        let usual_gap = if text.is_empty() { "" } else { spacing::between_sentences(self.starts_paragraph) };
+        let gap = std::mem::replace(&mut self.gap, words[words.len() - 1].spacing(AFTER));
+        text.push_str(gap.as_deref().unwrap_or(usual_gap));
+        text.extend(words[0].spacing(BEFORE).filter(|_| tokens.is_empty()));
+        let is_spelled_out = words.iter().any(|word| word.spacing(AFTER).or(word.spacing(INSIDE)).is_some());
+        let stated = comment(lines, "text").filter(|_| !is_spelled_out);
+        let stated = stated.and_then(|text| Some((text.to_owned(), find(&words, text)?)));
+        let (sentence, spans) = stated.unwrap_or_else(|| spell(&words));
         let parents = parents(&words)?;
         self.has_trees &= words.iter().all(|word| word.cells[HEAD] != "_" && word.cells[DEPREL] != "_");
         let first = tokens.len();
-        for ((Word { cells, .. }, start), parent) in words.iter().zip(starts).zip(parents) {
-            let start = text.len() + start;
+        for ((Word { cells, .. }, span), parent) in words.iter().zip(spans).zip(parents) {
             tokens.push(Token {
-                span: ByteSpan { start, end: start + cells[FORM].len() },
+                span: ByteSpan { start: text.len() + span.start, end: text.len() + span.end },
                 tag: cells[XPOS].parse().unwrap_or_default(),
                 parent: parent.map(|parent| first + parent),
                 relation: Relation::from_label(cells[DEPREL]),
@@ -106,7 +119,7 @@ impl Reader<'_> {
         let mut multiword = (0, true);
         for &(line, text) in lines {
             if text.starts_with('#') {
-                self.rows.push(Row { line: text.to_owned(), kind: RowKind::Comment });
+                self.rows.push(Row::comment(text.to_owned()));
                 continue;
             }
             let cells = cells_of(text).map_err(|cause| FormatError::new(line, cause))?;
@@ -152,29 +165,29 @@ pub(super) fn cells_of(line: &str) -> Result<[&str; COLUMNS], String> {
     cells.try_into().map_err(|_| format!("a CoNLL-U word line has {COLUMNS} columns, and this has {count}"))
 }
 
-/// Where each word starts in the sentence's stated text, if they all occur in it.
-fn find(words: &[Word], text: &str) -> Option<Vec<usize>> {
+/// Where each word is in the sentence's stated text, if they all occur in it.
+fn find(words: &[Word], text: &str) -> Option<Vec<ByteSpan>> {
     let mut end = 0;
     (words.iter().map(|word| word.cells[FORM]))
         .map(|form| {
             let start = end + text[end..].find(form)?;
             end = start + form.len();
-            Some(start)
+            Some(ByteSpan { start, end })
         })
         .collect()
 }
 
-/// A text made from the words, and where each starts.
-fn spell(words: &[Word]) -> (String, Vec<usize>) {
-    let (mut text, mut starts) = (String::new(), Vec::new());
-    for (index, word) in words.iter().enumerate() {
-        if index > 0 && words[index - 1].space_after {
-            text.push(' ');
-        }
-        starts.push(text.len());
-        text.push_str(word.cells[FORM]);
+/// A text made from the words, and where each is in it.
+fn spell(words: &[Word]) -> (String, Vec<ByteSpan>) {
+    let (mut text, mut spans, mut gap) = (String::new(), Vec::new(), String::new());
+    for word in words {
+        text.push_str(&gap);
+        let start = text.len();
+        text.push_str(word.spacing(INSIDE).as_deref().unwrap_or(word.cells[FORM]));
+        spans.push(ByteSpan { start, end: text.len() });
+        gap = word.spacing(AFTER).unwrap_or_else(|| " ".repeat(word.space_after.into()));
     }
-    (text, starts)
+    (text, spans)
 }
 
 /// Each word's parent in the sentence, checked to be free of cycles.

@@ -1,0 +1,65 @@
+//! An annotated text as CoNLL-2012.
+
+use super::{ESCAPES, Layout};
+use crate::document::Tag;
+use crate::formats::edges::{self, Piece};
+use crate::formats::gold::tokens_in;
+use crate::formats::{Annotated, annotated};
+use crate::segment::spelling;
+
+/// A text that came in this format keeps its other columns.
+pub fn write(annotated: &Annotated) -> String {
+    let Annotated { document, key, .. } = annotated;
+    let fresh;
+    let layout = match &annotated.layout {
+        annotated::Layout::Conll2012(layout) => layout,
+        _ => {
+            fresh = fresh_layout(annotated);
+            &fresh
+        }
+    };
+    let numbers = key.numbers(0);
+    let pieces = key.mentions.iter().map(|mention| Piece {
+        rows: tokens_in(document, mention.span),
+        label: numbers[mention.chain].clone(),
+        attributes: String::new(),
+    });
+    let brackets = edges::in_rows(pieces.collect(), document.tokens.len());
+    let mut written = format!("{}\n", layout.begin);
+    for utterance in &document.utterances {
+        for token in utterance.tokens.clone() {
+            written += &layout.rows[token];
+            written += &match brackets[token].is_empty() {
+                true => layout.blank.as_deref().unwrap_or("-").to_owned(),
+                false => brackets[token].join("|"),
+            };
+            written.push('\n');
+        }
+        written.push('\n');
+    }
+    written + "#end document\n"
+}
+
+/// OntoNotes's twelve columns, with the word, its tag and its speaker filled in.
+fn fresh_layout(Annotated { id, document, .. }: &Annotated) -> Layout {
+    let cell = |text: &str| text.replace(char::is_whitespace, "_");
+    let part = id.rsplit_once(':').and_then(|(name, part)| Some((name, part.parse::<u16>().ok()?)));
+    let (name, part) = part.filter(|&(_, part)| part > 0).unwrap_or((id, 0));
+    // A line that starts with # would be a comment.
+    let name =
+        Some(cell(name.trim_start_matches('#'))).filter(|name| !name.is_empty()).unwrap_or("text".into());
+    let mut rows = Vec::new();
+    for utterance in &document.utterances {
+        let speaker = cell(utterance.speaker.as_deref().unwrap_or("-"));
+        for (index, token) in utterance.tokens.clone().enumerate() {
+            let word = spelling(document.word(token));
+            let word =
+                ESCAPES.iter().find(|(_, bracket)| *bracket == word).map_or(&*word, |(escape, _)| escape);
+            let word = if word.is_empty() { "_" } else { word };
+            let tag =
+                Some(document.tokens[token].tag).filter(|&tag| tag != Tag::Unknown).map_or("-", Tag::into);
+            rows.push(format!("{name}\t{part}\t{index}\t{word}\t{tag}\t*\t-\t-\t-\t{speaker}\t*\t"));
+        }
+    }
+    Layout { begin: format!("#begin document ({name}); part {part:03}"), rows, blank: None }
+}
