@@ -3,6 +3,8 @@
 mod app;
 mod reduce;
 mod shared;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 use std::sync::Arc;
