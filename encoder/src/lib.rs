@@ -4,13 +4,15 @@
 //! side, one in each vector lane. No float sum crosses lanes and none is fused, so neither the width of
 //! the vectors nor the instruction set can change a result.
 
-/// Compiles a function once for each x86 vector width, and picks the widest at run time.
+/// Compiles a function once for each x86 vector width, and picks the widest at run time. In wasm it stays a
+/// function of its own, because a browser optimises a hot function only for its next call.
 macro_rules! vectorised {
     ($function:item) => {
         #[cfg_attr(
             target_arch = "x86_64",
             multiversion::multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))
         )]
+        #[cfg_attr(target_arch = "wasm32", inline(never))]
         $function
     };
 }

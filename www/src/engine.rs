@@ -1,16 +1,22 @@
-//! The workers that run the network.
+//! The workers that run the network. `www/api` has their code; nothing of it is fetched before the first call.
 
 use std::fmt;
 
 use antecedent::Document;
 use antecedent::network::Given;
+use js_sys::{Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Progress {
+    /// In bytes.
     Download { loaded: u32, total: u32 },
+    /// In windows.
     Work { done: u32, total: u32 },
 }
 
+/// Each variant but the first holds a message for the reader.
 #[derive(Clone, Debug, PartialEq)]
 pub enum EngineError {
     Cancelled,
@@ -20,8 +26,13 @@ pub enum EngineError {
 }
 
 impl EngineError {
+    /// Whether the same call may succeed next time. It then downloads again, or starts new workers.
     pub fn can_retry(&self) -> bool {
         matches!(self, Self::Download(_) | Self::Crashed(_))
+    }
+
+    fn crashed(cause: impl fmt::Display) -> Self {
+        Self::Crashed(format!("The analysis stopped unexpectedly: {cause}."))
     }
 }
 
@@ -34,18 +45,70 @@ impl fmt::Display for EngineError {
     }
 }
 
-pub async fn annotate(_text: &str, _progress: impl Fn(Progress) + 'static) -> Result<Document, EngineError> {
-    Err(EngineError::Download("This build has no model.".into()))
+impl From<JsValue> for EngineError {
+    fn from(error: JsValue) -> Self {
+        let fault: js::Fault = error.unchecked_into();
+        let cause = fault.message().unwrap_or_default();
+        match fault.kind().as_deref() {
+            Some("cancelled") => Self::Cancelled,
+            Some("text" | "unsupported") => Self::Text(format!("This cannot be analysed: {cause}.")),
+            Some("download") => Self::Download(format!("The model could not be downloaded: {cause}.")),
+            _ => Self::crashed(cause),
+        }
+    }
 }
 
+type Report = Closure<dyn Fn(bool, u32, u32)>;
+
+mod js {
+    use super::*;
+
+    #[wasm_bindgen(module = "/api/js/binding.js")]
+    extern "C" {
+        pub fn annotate(text: &str, report: &Report) -> Promise;
+        pub fn complete(request: &[u8], report: &Report) -> Promise;
+        /// Ends the running [`super::annotate`] with [`EngineError::Cancelled`].
+        pub fn cancel();
+        /// Starts the download and the workers ahead of need.
+        pub fn preload();
+    }
+
+    #[wasm_bindgen]
+    extern "C" {
+        pub type Fault;
+        #[wasm_bindgen(method, getter)]
+        pub fn kind(this: &Fault) -> Option<String>;
+        #[wasm_bindgen(method, getter)]
+        pub fn message(this: &Fault) -> Option<String>;
+    }
+}
+
+pub use js::{cancel, preload};
+
+/// Cancels the call before it. Windows are cached, so an edit costs only what it changed.
+pub async fn annotate(text: &str, progress: impl Fn(Progress) + 'static) -> Result<Document, EngineError> {
+    let report = reporter(progress);
+    answer(js::annotate(text, &report)).await
+}
+
+/// Annotates a document that has its tokens already. It always runs to its end.
 pub async fn complete(
-    _document: &Document,
-    _given: Given,
-    _progress: impl Fn(Progress) + 'static,
+    document: &Document,
+    given: Given,
+    progress: impl Fn(Progress) + 'static,
 ) -> Result<Document, EngineError> {
-    Err(EngineError::Download("This build has no model.".into()))
+    let request = postcard::to_allocvec(&(document, given)).map_err(EngineError::crashed)?;
+    let report = reporter(progress);
+    answer(js::complete(&request, &report)).await
 }
 
-pub fn cancel() {}
+fn reporter(progress: impl Fn(Progress) + 'static) -> Report {
+    Closure::new(move |downloading, done, total| {
+        progress(if downloading { Progress::Download { loaded: done, total } } else { Progress::Work { done, total } });
+    })
+}
 
-pub fn preload() {}
+async fn answer(promise: Promise) -> Result<Document, EngineError> {
+    let bytes: Uint8Array = JsFuture::from(promise).await?.unchecked_into();
+    postcard::from_bytes(&bytes.to_vec()).map_err(EngineError::crashed)
+}

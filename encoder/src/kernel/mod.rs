@@ -40,7 +40,7 @@ type Tile = [Floats; LANES];
 type Kernel = fn(&[Ints], &[Ints], &Ints, &mut Tile);
 
 /// Sets each of `sums` to `start` plus the product of one row with the panel.
-#[inline]
+#[inline(never)]
 pub fn multiply(packing: Packing, rows: &[Ints], panel: &[Ints], start: Ints, sums: &mut [Floats]) {
     let kernel = fastest(packing);
     for (tile, group) in sums.as_chunks_mut().0.iter_mut().zip(rows.chunks_exact(panel.len())) {

@@ -1,1 +1,122 @@
 //! The wasm module behind the workers and the JavaScript API.
+//!
+//! Every worker has a [`Session`] and reads windows. The first also keeps the jobs and the cache: it cuts a
+//! text into windows, is handed their readings, and assembles the document. Windows, readings and documents
+//! travel between threads as postcard bytes.
+
+mod cache;
+mod options;
+
+use antecedent::formats::json::{Report, Unit};
+use antecedent::network::{Given, Reading, Window};
+use antecedent::segment::{MAX_PAGE_WORDS, check_size, segment};
+use antecedent::{Analysis, Document, Model, Settings};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+use cache::{Cache, Slot};
+
+/// Reaches JavaScript as `[kind, message]`. Whatever else the module throws is a crash.
+pub struct Fault(&'static str, String);
+
+impl Fault {
+    fn of<Error: ToString>(kind: &'static str) -> impl Fn(Error) -> Self {
+        move |error| Self(kind, error.to_string())
+    }
+}
+
+impl From<Fault> for JsValue {
+    fn from(Fault(kind, message): Fault) -> Self {
+        vec![kind.to_owned(), message].into()
+    }
+}
+
+fn encode(value: &impl Serialize) -> Result<Vec<u8>, Fault> {
+    postcard::to_allocvec(value).map_err(Fault::of("crashed"))
+}
+
+fn decode<Value: DeserializeOwned>(bytes: &[u8]) -> Result<Value, Fault> {
+    postcard::from_bytes(bytes).map_err(Fault::of("crashed"))
+}
+
+#[wasm_bindgen]
+pub struct Session {
+    model: Model,
+    cache: Cache<Window, Reading>,
+}
+
+/// A document on its way through the network.
+#[wasm_bindgen]
+pub struct Job {
+    document: Document,
+    given: Given,
+    /// With settings, the job ends in a report. Without, it ends in the document.
+    settings: Option<Settings>,
+    slots: Vec<Slot<Reading>>,
+    unread: Vec<Window>,
+}
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(constructor)]
+    pub fn new(weights: &[u8], checksum: u32) -> Result<Self, Fault> {
+        if crc32fast::hash(weights) != checksum {
+            return Err(Fault("download", "the model arrived damaged".to_owned()));
+        }
+        Ok(Self { model: Model::from_bytes(weights).map_err(Fault::of("download"))?, cache: Cache::default() })
+    }
+
+    /// Starts on a text. `options` is JSON, and asks for a report.
+    pub fn annotate(&mut self, text: &str, options: Option<String>) -> Result<Job, Fault> {
+        let settings = options.as_deref().map(options::settings).transpose().map_err(Fault::of("options"))?;
+        let document = check_size(text, MAX_PAGE_WORDS).and_then(|()| segment(text)).map_err(Fault::of("text"))?;
+        Ok(self.begin(document, Given::default(), settings))
+    }
+
+    /// Starts on a document that has its tokens already. `request` holds it and its [`Given`].
+    pub fn complete(&mut self, request: &[u8]) -> Result<Job, Fault> {
+        let (document, given): (Document, Given) = decode(request)?;
+        check_size(&document.text, MAX_PAGE_WORDS).map_err(Fault::of("text"))?;
+        Ok(self.begin(document, given, None))
+    }
+
+    pub fn read(&self, window: &[u8]) -> Result<Vec<u8>, Fault> {
+        encode(&self.model.read(&decode(window)?))
+    }
+
+    pub fn store(&self, window: &[u8], reading: &[u8]) -> Result<(), Fault> {
+        self.cache.fill(&decode(window)?, decode(reading)?);
+        Ok(())
+    }
+
+    /// The document in postcard, or the report in JSON, once every window is stored.
+    pub fn finish(&self, job: Job) -> Result<Vec<u8>, Fault> {
+        let readings: Option<Vec<&Reading>> = job.slots.iter().map(|slot| slot.get()).collect();
+        let readings = readings.ok_or_else(|| Fault("crashed", "a window was never read".to_owned()))?;
+        let document = self.model.assemble(job.document, job.given, &readings);
+        match job.settings {
+            None => encode(&document),
+            Some(settings) => serde_json::to_vec(&Report::new(&Analysis::new(document, settings), Unit::Utf16))
+                .map_err(Fault::of("crashed")),
+        }
+    }
+
+    fn begin(&mut self, document: Document, given: Given, settings: Option<Settings>) -> Job {
+        let (slots, unread) = self.cache.reserve(self.model.windows(&document, given));
+        Job { document, given, settings, slots, unread }
+    }
+}
+
+#[wasm_bindgen]
+impl Job {
+    /// How many of its windows the cache lacks.
+    pub fn unread(&self) -> usize {
+        self.unread.len()
+    }
+
+    /// One of those.
+    pub fn window(&self, index: usize) -> Result<Vec<u8>, Fault> {
+        encode(&self.unread[index])
+    }
+}

@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# Builds the workers' wasm module, and lays out all that runs it.
+#
+#   build.sh [--quick] DIR   adds engine/ and model/ to the site in DIR, and names them in its index.html
+#   build.sh --package DIR   writes the files of the npm package to DIR
+#
+# --quick builds only the module without relaxed SIMD, and optimises it less.
+# It needs cargo with the wasm32 target, wasm-bindgen and wasm-opt on PATH.
+set -euo pipefail
+
+mode=site
+case ${1-} in --quick | --package) mode=${1#--} && shift ;; esac
+mkdir -p "${1:?usage: build.sh [--quick | --package] DIR}"
+out=$(cd "$1" && pwd)
+cd "$(dirname "$0")/../.."
+js=www/api/js
+model=model/antecedent.safetensors
+built=target/engine/full
+[[ $mode != quick ]] || built=target/engine/quick
+
+# compile NAME FEATURES
+compile() {
+  local wasm=$built/wasm32-unknown-unknown/release/antecedent_api.wasm kept=$built/$1
+  RUSTFLAGS="-Ctarget-feature=$2" CARGO_PROFILE_RELEASE_PANIC=abort \
+    cargo build --release --package antecedent-api --target wasm32-unknown-unknown --target-dir $built
+  cmp -s $wasm "$kept/source.wasm" && return
+  wasm-bindgen --target no-modules --no-typescript --out-dir "$kept" --out-name module $wasm
+  [[ $mode == quick ]] || wasm-opt -O2 "$kept/module_bg.wasm" -o "$kept/module_bg.wasm"
+  cp $wasm "$kept/source.wasm"
+}
+
+size() { wc -c <"$1" | tr -d ' '; }
+digest() { cat "$@" | cksum | awk '{ printf "%08x", $1 }'; }
+# The CRC-32 in gzip's trailer is the one that the module checks.
+crc32() { gzip -1 <"$1" | tail -c 8 | od -An -N4 -tu4 | tr -d ' '; }
+
+# lay_out DIR MODEL_URL writes the modules and the worker script, and prints assets.js. Its addresses have
+# the form that bundlers look for.
+lay_out() {
+  cp $built/plain/module_bg.wasm "$1/plain.wasm"
+  cp "$built/$relaxed/module_bg.wasm" "$1/relaxed.wasm"
+  # One script serves both modules, which differ in their kernels alone.
+  cmp $built/plain/module.js "$built/$relaxed/module.js" >&2
+  cat $built/plain/module.js $js/worker.js >"$1/worker.js"
+  echo "export const assets = {"
+  for file in worker.js plain.wasm relaxed.wasm; do
+    echo "  ${file%.*}: { url: new URL(\"./$file\", import.meta.url), size: $(size "$1/$file") },"
+  done
+  echo "  model: { url: new URL(\"$2\", import.meta.url), size: $(size $model), checksum: $(crc32 $model) },"
+  echo "};"
+}
+
+if [[ $mode == quick ]]; then
+  export CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_INCREMENTAL=true
+  relaxed=plain
+else
+  relaxed=relaxed
+  compile relaxed +simd128,+relaxed-simd
+fi
+compile plain +simd128
+
+if [[ $mode == package ]]; then
+  cp $js/{api,browser,browser-host,download,engine,error,node,node-host,pool,thread}.js $js/index.d.ts $model "$out"
+  lay_out "$out" "./${model##*/}" >"$out/assets.js"
+  exit
+fi
+
+# Names follow contents, so that a page never meets the workers or the model of another deployment.
+rm -rf "$out/engine" "$out/model"
+mkdir -p "$out/engine/new" "$out/model"
+weights=model/antecedent-$(digest $model).safetensors
+cp $model "$out/$weights"
+{
+  lay_out "$out/engine/new" "../../$weights"
+  # A single module costs one round trip, and can be imported again after a failure.
+  grep -hv '^import ' $js/{error,download,thread,pool,engine,browser-host}.js
+} >"$out/engine/new/engine.js"
+folder=engine/$(digest "$out"/engine/new/*)
+mv "$out/engine/new" "$out/$folder"
+sed -E "s|<meta name=\"?engine\"?[^>]*>|<meta name=\"engine\" content=\"$folder/\">|" "$out/index.html" >"$out/index.new"
+mv "$out/index.new" "$out/index.html"
+grep -q "$folder" "$out/index.html" || { echo 'index.html lacks <meta name="engine">' >&2 && exit 1; }

@@ -1,0 +1,24 @@
+/** @type {import("./protocol.js").Host} */
+export const host = {
+  cores: globalThis.navigator?.hardwareConcurrency || 1,
+  fetch: (url, init) => fetch(url, init),
+
+  // A worker from a Blob starts where one from a URL does not: in a sandboxed frame, or off another origin.
+  spawn(script, onReply, onCrash) {
+    const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+    const worker = new Worker(url, { name: "antecedent" });
+    worker.onmessage = ({ data }) => onReply(data);
+    worker.onmessageerror = () => onCrash("a worker's answer was lost");
+    worker.onerror = (event) => {
+      event.preventDefault();
+      onCrash(event.message || "a worker could not start");
+    };
+    return {
+      post: (message) => worker.postMessage(message),
+      stop() {
+        worker.terminate();
+        URL.revokeObjectURL(url);
+      },
+    };
+  },
+};

@@ -1,0 +1,5 @@
+import { createApi } from "./api.js";
+import { host } from "./browser-host.js";
+
+export { AntecedentError } from "./error.js";
+export const { load, analyze } = createApi(host);

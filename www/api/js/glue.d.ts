@@ -1,0 +1,19 @@
+/** What wasm-bindgen's glue offers `worker.js`: the exports of `../src/lib.rs`. */
+declare namespace wasm_bindgen {
+  function initSync(options: { module: WebAssembly.Module }): void;
+
+  class Session {
+    constructor(weights: Uint8Array, checksum: number);
+    annotate(text: string, options?: string): Job;
+    complete(request: Uint8Array): Job;
+    read(window: Uint8Array): Uint8Array;
+    store(window: Uint8Array, reading: Uint8Array): void;
+    finish(job: Job): Uint8Array;
+  }
+
+  class Job {
+    unread(): number;
+    window(index: number): Uint8Array;
+    free(): void;
+  }
+}

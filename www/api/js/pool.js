@@ -1,0 +1,134 @@
+import { Thread } from "./thread.js";
+
+/** @typedef {import("./index.js").Control} Control */
+
+/** A window takes under a second on a slow phone. */
+const CALL_SECONDS = 15;
+/** Whole texts get a second more for each so many characters. */
+const CHARACTERS_A_SECOND = 4000;
+
+/** Workers that share out the windows of each job. The first also keeps the jobs and the cached readings. */
+export class Pool {
+  #host;
+  #files;
+  #size;
+  #first;
+  /** @type {Thread[]} */
+  #threads = [];
+  /** @type {Thread[]} */
+  #idle = [];
+  /** For each job, the steps that still need a worker. @type {Set<((thread: Thread) => Promise<void>)[]>} */
+  #queues = new Set();
+  #jobs = 0;
+  /** A pool that has crashed or been stopped is of no more use. */
+  stopped = false;
+
+  /**
+   * @param {import("./protocol.js").Host} host
+   * @param {import("./download.js").Files} files
+   * @param {number} size
+   */
+  constructor(host, files, size) {
+    this.#host = host;
+    this.#files = files;
+    this.#size = size;
+    this.#first = new Thread(host, files.script, (error) => this.stop(error));
+    /** Settles when the first worker has the model. */
+    this.ready = this.#start(this.#first);
+  }
+
+  /** Starts more workers, up to `count` in all. Where one cannot start, the others do its share. */
+  async grow(count = this.#size) {
+    const wanted = this.stopped ? 0 : Math.min(count, this.#size) - this.#threads.length;
+    const start = async () => this.#start(new Thread(this.#host, this.#files.script, () => {}));
+    await Promise.allSettled(Array.from({ length: wanted }, start));
+  }
+
+  /**
+   * @param {import("./protocol.js").Task} task
+   * @param {Control} control
+   */
+  async run(task, control) {
+    const id = this.#jobs++;
+    const seconds = CALL_SECONDS + (task instanceof Uint8Array ? task : task.text).length / CHARACTERS_A_SECOND;
+    try {
+      await this.#readAll(await this.#first.call(seconds, "begin", id, task), control);
+      control.signal?.throwIfAborted();
+      return await this.#first.call(seconds, "finish", id);
+    } catch (error) {
+      this.#first.call(CALL_SECONDS, "abandon", id).catch(() => {});
+      throw error;
+    }
+  }
+
+  /** @param {Error} error */
+  stop(error) {
+    this.stopped = true;
+    for (const thread of this.#threads) thread.stop(error);
+  }
+
+  /** @param {Thread} thread */
+  async #start(thread) {
+    const { module, weights, checksum } = this.#files;
+    this.#threads.push(thread);
+    try {
+      await thread.call(2 * CALL_SECONDS, "start", module, weights, checksum);
+    } catch (error) {
+      thread.stop(/** @type {Error} */ (error));
+      throw error;
+    }
+    this.#release(thread);
+  }
+
+  /**
+   * A worker gets one window at a time, so a job that is cancelled holds up the next for one window at most.
+   * @param {Uint8Array[]} windows
+   * @param {Control} control
+   * @returns {Promise<void>}
+   */
+  #readAll(windows, { signal, onProgress }) {
+    const total = windows.length;
+    if (total === 0) return Promise.resolve();
+    onProgress?.({ stage: "work", done: 0, total });
+    return new Promise((resolve, reject) => {
+      let done = 0;
+      const fail = (/** @type {unknown} */ error) => {
+        this.#queues.delete(queue);
+        reject(error);
+      };
+      const queue = windows.map((window) => async (/** @type {Thread} */ thread) => {
+        try {
+          signal?.throwIfAborted();
+          const reading = await thread.call(CALL_SECONDS, "read", window).catch((error) => {
+            this.stop(error);
+            throw error;
+          });
+          // The first worker answers in order, so this is stored before it is asked to finish.
+          this.#first.call(CALL_SECONDS, "store", window, reading).catch(fail);
+          if (++done === total) resolve();
+          onProgress?.({ stage: "work", done, total });
+        } catch (error) {
+          fail(error);
+        }
+      });
+      this.#queues.add(queue);
+      this.grow(total);
+      // The first worker goes last, since it has other duties.
+      const idle = this.#idle.splice(0).sort((a, b) => Number(a === this.#first) - Number(b === this.#first));
+      for (const thread of idle) this.#release(thread);
+    });
+  }
+
+  /**
+   * Gives a free worker the next window. Jobs take turns, so a short text does not wait for a long one.
+   * @param {Thread} thread
+   */
+  #release(thread) {
+    const [queue] = this.#queues;
+    const step = queue?.shift();
+    if (!step) return void this.#idle.push(thread);
+    this.#queues.delete(queue);
+    if (queue.length > 0) this.#queues.add(queue);
+    step(thread).then(() => this.#release(thread));
+  }
+}

@@ -1,0 +1,44 @@
+/** What passes between the engine, its workers and the place where it runs. */
+
+import type { ErrorKind } from "./index.js";
+
+/** A text, with JSON options if it should end in a report; or a document to complete, in postcard. */
+export type Task = { text: string; options?: string } | Uint8Array;
+
+/** What a worker can be asked. */
+export interface Calls {
+  start(module: WebAssembly.Module, weights: Uint8Array, checksum: number): void;
+  /** Gives the windows that have to be read and stored before `finish`. */
+  begin(job: number, task: Task): Uint8Array[];
+  read(window: Uint8Array): Uint8Array;
+  store(window: Uint8Array, reading: Uint8Array): void;
+  finish(job: number): Uint8Array;
+  abandon(job: number): void;
+}
+
+export type Reply = { value?: unknown; fault?: [ErrorKind, string] };
+
+export interface Asset {
+  url: URL;
+  /** In bytes, before any compression by the server. */
+  size: number;
+}
+
+export interface Assets {
+  worker: Asset;
+  relaxed: Asset;
+  plain: Asset;
+  model: Asset & { checksum: number };
+}
+
+export interface Port {
+  post(message: unknown): void;
+  stop(): void;
+}
+
+/** What differs between a browser and Node. */
+export interface Host {
+  cores: number;
+  fetch(url: URL, init: RequestInit): Promise<Response>;
+  spawn(script: string, onReply: (reply: Reply) => void, onCrash: (cause: string) => void): Port;
+}

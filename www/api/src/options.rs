@@ -1,0 +1,45 @@
+//! The options of `analyze`: any part of the core's settings.
+
+use antecedent::Settings;
+use serde_json::Value;
+
+pub fn settings(options: &str) -> Result<Settings, String> {
+    let describe = |error: serde_json::Error| format!("an option has a wrong value: {error}");
+    let mut settings = serde_json::to_value(Settings::default()).map_err(describe)?;
+    overlay(&mut settings, serde_json::from_str(options).map_err(describe)?)?;
+    serde_json::from_value(settings).map_err(describe)
+}
+
+/// Refuses a name that the defaults lack, so that a misspelt option is not ignored.
+fn overlay(defaults: &mut Value, chosen: Value) -> Result<(), String> {
+    match (defaults, chosen) {
+        (Value::Object(defaults), Value::Object(chosen)) => chosen.into_iter().try_for_each(|(name, value)| {
+            overlay(defaults.get_mut(&name).ok_or_else(|| format!("there is no option `{name}`"))?, value)
+        }),
+        (default, chosen) => {
+            *default = chosen;
+            Ok(())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use antecedent::Resolver;
+
+    use super::*;
+
+    #[test]
+    fn changes_only_what_is_named() {
+        let mut expected = Settings::from(Resolver::LappinLeass);
+        expected.salience.subject = 5;
+        assert_eq!(settings(r#"{"resolver": "lappin-leass", "salience": {"subject": 5}}"#), Ok(expected));
+        assert_eq!(settings("{}"), Ok(Settings::default()));
+    }
+
+    #[test]
+    fn says_what_is_wrong() {
+        assert_eq!(settings(r#"{"salience": {"subjet": 5}}"#), Err("there is no option `subjet`".to_owned()));
+        assert!(settings(r#"{"resolver": "hobs"}"#).unwrap_err().contains("`hobbs`"));
+    }
+}
