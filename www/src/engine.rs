@@ -104,7 +104,11 @@ pub async fn complete(
 
 fn reporter(progress: impl Fn(Progress) + 'static) -> Report {
     Closure::new(move |downloading, done, total| {
-        progress(if downloading { Progress::Download { loaded: done, total } } else { Progress::Work { done, total } });
+        progress(if downloading {
+            Progress::Download { loaded: done, total }
+        } else {
+            Progress::Work { done, total }
+        });
     })
 }
 

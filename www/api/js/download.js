@@ -47,7 +47,8 @@ export async function download(host, assets, { relaxedSimd, cache, onProgress })
     return { script, module, weights, checksum: assets.model.checksum };
   } catch (error) {
     stop.abort();
-    const reason = error instanceof TypeError ? "the connection failed" : /** @type {Error} */ (error).message;
+    const reason =
+      error instanceof TypeError ? "the connection failed" : /** @type {Error} */ (error).message;
     throw new AntecedentError("download", reason);
   } finally {
     stall.stop();

@@ -73,7 +73,10 @@ export class Engine {
   async #withPool({ signal, onProgress }, work) {
     signal?.throwIfAborted();
     /** @type {Control} */
-    const control = { signal, onProgress: (progress) => this.#listeners.has(control) && onProgress?.(progress) };
+    const control = {
+      signal,
+      onProgress: (progress) => this.#listeners.has(control) && onProgress?.(progress),
+    };
     let abort = () => {};
     const aborted = new Promise((_, reject) => (abort = () => reject(signal?.reason)));
     signal?.addEventListener("abort", abort);

@@ -12,7 +12,8 @@ parentPort.on("message", (data) => globalThis.onmessage({ data }));
 /** @type {import("./protocol.js").Host} */
 export const host = {
   cores: availableParallelism(),
-  fetch: async (url, init) => (url.protocol === "file:" ? new Response(await readFile(url)) : fetch(url, init)),
+  fetch: async (url, init) =>
+    url.protocol === "file:" ? new Response(await readFile(url)) : fetch(url, init),
 
   spawn(script, onReply, onCrash) {
     // The caller's flags stay out: --input-type=module, for one, would change how the script is read.

@@ -50,7 +50,8 @@ export class Pool {
    */
   async run(task, control) {
     const id = this.#jobs++;
-    const seconds = CALL_SECONDS + (task instanceof Uint8Array ? task : task.text).length / CHARACTERS_A_SECOND;
+    const seconds =
+      CALL_SECONDS + (task instanceof Uint8Array ? task : task.text).length / CHARACTERS_A_SECOND;
     try {
       await this.#readAll(await this.#first.call(seconds, "begin", id, task), control);
       control.signal?.throwIfAborted();

@@ -14,7 +14,8 @@ const calls = {
     session = new wasm_bindgen.Session(weights, checksum);
   },
   begin(id, task) {
-    const job = task instanceof Uint8Array ? session.complete(task) : session.annotate(task.text, task.options);
+    const job =
+      task instanceof Uint8Array ? session.complete(task) : session.annotate(task.text, task.options);
     jobs.set(id, job);
     return Array.from({ length: job.unread() }, (_, index) => job.window(index));
   },
@@ -31,7 +32,9 @@ const calls = {
   },
 };
 
-globalThis.onmessage = (/** @type {MessageEvent<[keyof typeof calls, unknown[]]>} */ { data: [name, args] }) => {
+globalThis.onmessage = (
+  /** @type {MessageEvent<[keyof typeof calls, unknown[]]>} */ { data: [name, args] },
+) => {
   try {
     const value = Reflect.apply(calls[name], calls, args);
     postMessage({ value }, { transfer: value instanceof Uint8Array ? [value.buffer] : [] });

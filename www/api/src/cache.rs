@@ -33,7 +33,8 @@ impl<Key: Clone + Eq + Hash, Value> Cache<Key, Value> {
         let earlier = self.uses;
         let (mut slots, mut missing) = (Vec::new(), Vec::new());
         for key in keys {
-            let entry = self.entries.entry(key.clone()).or_insert(Entry { slot: Slot::default(), last_use: 0 });
+            let entry =
+                self.entries.entry(key.clone()).or_insert(Entry { slot: Slot::default(), last_use: 0 });
             if entry.slot.get().is_none() && entry.last_use <= earlier {
                 missing.push(key);
             }

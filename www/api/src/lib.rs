@@ -64,13 +64,17 @@ impl Session {
         if crc32fast::hash(weights) != checksum {
             return Err(Fault("download", "the model arrived damaged".to_owned()));
         }
-        Ok(Self { model: Model::from_bytes(weights).map_err(Fault::of("download"))?, cache: Cache::default() })
+        Ok(Self {
+            model: Model::from_bytes(weights).map_err(Fault::of("download"))?,
+            cache: Cache::default(),
+        })
     }
 
     /// Starts on a text. `options` is JSON, and asks for a report.
     pub fn annotate(&mut self, text: &str, options: Option<String>) -> Result<Job, Fault> {
         let settings = options.as_deref().map(options::settings).transpose().map_err(Fault::of("options"))?;
-        let document = check_size(text, MAX_PAGE_WORDS).and_then(|()| segment(text)).map_err(Fault::of("text"))?;
+        let document =
+            check_size(text, MAX_PAGE_WORDS).and_then(|()| segment(text)).map_err(Fault::of("text"))?;
         Ok(self.begin(document, Given::default(), settings))
     }
 
@@ -97,8 +101,10 @@ impl Session {
         let document = self.model.assemble(job.document, job.given, &readings);
         match job.settings {
             None => encode(&document),
-            Some(settings) => serde_json::to_vec(&Report::new(&Analysis::new(document, settings), Unit::Utf16))
-                .map_err(Fault::of("crashed")),
+            Some(settings) => {
+                serde_json::to_vec(&Report::new(&Analysis::new(document, settings), Unit::Utf16))
+                    .map_err(Fault::of("crashed"))
+            }
         }
     }
 

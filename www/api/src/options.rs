@@ -13,9 +13,11 @@ pub fn settings(options: &str) -> Result<Settings, String> {
 /// Refuses a name that the defaults lack, so that a misspelt option is not ignored.
 fn overlay(defaults: &mut Value, chosen: Value) -> Result<(), String> {
     match (defaults, chosen) {
-        (Value::Object(defaults), Value::Object(chosen)) => chosen.into_iter().try_for_each(|(name, value)| {
-            overlay(defaults.get_mut(&name).ok_or_else(|| format!("there is no option `{name}`"))?, value)
-        }),
+        (Value::Object(defaults), Value::Object(chosen)) => {
+            chosen.into_iter().try_for_each(|(name, value)| {
+                overlay(defaults.get_mut(&name).ok_or_else(|| format!("there is no option `{name}`"))?, value)
+            })
+        }
         (default, chosen) => {
             *default = chosen;
             Ok(())

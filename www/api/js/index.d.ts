@@ -1,0 +1,175 @@
+/** Downloads the model and starts the workers. Calls with the same options share one analyzer. */
+export function load(options?: LoadOptions): Promise<Analyzer>;
+
+/** Analyses a text with the analyzer of the latest `load`. Without one, it loads the default. */
+export function analyze(text: string, options?: Options): Promise<Analysis>;
+
+export interface Analyzer {
+  analyze(text: string, options?: Options): Promise<Analysis>;
+  /** Ends the workers and rejects the calls under way. A later call starts new workers. */
+  close(): void;
+}
+
+export interface Control {
+  /** Rejects the call with the signal's reason, and drops its remaining work. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface Progress {
+  /** A download counts bytes, and work counts windows of about 150 words. */
+  stage: "download" | "work";
+  done: number;
+  total: number;
+}
+
+export interface LoadOptions extends Control {
+  /** One for each core by default, and four at most. */
+  workers?: number;
+  /** Where the package's `antecedent.safetensors` is served, if not beside the scripts. */
+  model?: string | URL;
+  /** `false` takes the module for browsers without relaxed SIMD. The results are the same. */
+  relaxedSimd?: boolean;
+}
+
+export interface Options extends Control {
+  /** `"neural"` by default. */
+  resolver?: Resolver;
+  /** The selectional filter. By default it is on for `"centering"` alone. */
+  selection?: boolean;
+  /** Closes an indefinite under negation to later sentences. */
+  accessibility?: boolean;
+  /** Lappin and Leass's weights. */
+  salience?: Partial<SalienceWeights>;
+}
+
+export type Resolver =
+  | "neural"
+  | "hobbs"
+  | "hobbs-simple"
+  | "lappin-leass"
+  | "centering"
+  | "left-right"
+  | "soon"
+  | "ng-cardie"
+  | "kehler";
+
+export interface SalienceWeights {
+  recency: number;
+  subject: number;
+  existential: number;
+  object: number;
+  oblique: number;
+  non_adverbial: number;
+  head_noun: number;
+  parallelism: number;
+  cataphora: number;
+}
+
+export interface Analysis {
+  text: string;
+  resolver: Resolver;
+  mentions: Mention[];
+  utterances: Utterance[];
+}
+
+/** Offsets count UTF-16 units, so `text.slice(start, end)` gives the words. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Mention extends Span {
+  text: string;
+  /** The start and end of the head word. */
+  head: [number, number];
+  /** Mentions of one entity share it. A singleton has its own. */
+  chain: number;
+  /** An index into `mentions`. */
+  antecedent: number | null;
+  /** How it relates to its antecedent. */
+  link: LinkKind | null;
+  /** Split antecedents, as indices into `mentions`. */
+  parts: number[];
+  class: EntityClass;
+  features: Features;
+}
+
+export interface Utterance extends Span {
+  /** The chain of the backward-looking centre. */
+  cb: number | null;
+  /** The chains of the forward-looking centres, highest first. */
+  cf: number[];
+  /** `null` for the first utterance. */
+  transition: Transition | null;
+  speaker: string | null;
+}
+
+export interface Features {
+  form: "indefinite" | "definite" | "demonstrative" | "full-name" | "short-name" | "pronoun" | "clause";
+  person: "first" | "second" | "third";
+  number: "unknown" | "singular" | "plural";
+  gender: "unknown" | "masculine" | "feminine" | "neuter";
+  /** Stated by a pronoun, a title or a gendered noun, or guessed from a first name. */
+  gender_source: "unknown" | "stated" | "guessed";
+  sort: Sort;
+  role: Role;
+  reflexive: boolean;
+  /** A dummy "it", which refers to nothing. */
+  expletive: boolean;
+}
+
+export type Transition = "continue" | "retain" | "smooth-shift" | "rough-shift" | "no-cb";
+export type LinkKind = "identity" | "apposition" | "predication" | "cataphora" | "discourse";
+export type Role =
+  | "other"
+  | "subject"
+  | "existential"
+  | "object"
+  | "indirect-object"
+  | "oblique"
+  | "adjunct"
+  | "possessor"
+  | "predicate";
+export type EntityClass =
+  | "unknown"
+  | "person"
+  | "organization"
+  | "place"
+  | "object"
+  | "substance"
+  | "animal"
+  | "plant"
+  | "event"
+  | "time"
+  | "abstract";
+
+/** A coarse WordNet class of the head noun. */
+export type Sort =
+  | "unknown"
+  | "person"
+  | "organization"
+  | "location"
+  | "time"
+  | "money"
+  | "percent"
+  | "animal"
+  | "plant"
+  | "food"
+  | "drink"
+  | "vehicle"
+  | "garment"
+  | "artifact"
+  | "body-part"
+  | "substance"
+  | "communication"
+  | "event"
+  | "abstract";
+
+/** After `"download"` or `"crashed"`, the same call may succeed. */
+export type ErrorKind = "text" | "options" | "download" | "crashed" | "unsupported";
+
+export class AntecedentError extends Error {
+  constructor(kind: ErrorKind, message: string);
+  kind: ErrorKind;
+}
