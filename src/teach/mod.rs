@@ -1,5 +1,6 @@
 //! Corrections, exercises and the coherence view.
 
+pub mod coherence;
 pub mod correct;
 pub mod exercise;
 

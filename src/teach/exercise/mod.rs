@@ -2,12 +2,29 @@
 //!
 //! Links hold these types by name, so a name never changes.
 
+mod centering;
+mod counterexample;
+mod muc;
+mod paper;
+mod reference;
+mod salience;
+#[cfg(test)]
+mod tests;
+
 use serde::{Deserialize, Serialize};
+
+pub use counterexample::{MAX_COUNTEREXAMPLE_WORDS, judge_counterexample};
+pub use paper::{Item, MAX_QUESTIONS, Paper, Revealed};
+pub use reference::pronouns;
+pub use salience::salience_rows;
 
 use super::Misfit;
 use crate::centers::Transition;
 use crate::document::MentionId;
 use crate::{Document, Resolver};
+
+/// Each task may run a resolver, so a link cannot ask for any number of them.
+const MAX_TASKS: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -78,7 +95,45 @@ pub enum Answer {
     },
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Verdict {
+    pub right: bool,
+    /// Sentences that name the rule that was missed, or that confirm the answer.
+    pub feedback: Vec<String>,
+}
+
+impl Task {
+    pub fn title(&self) -> String {
+        match self {
+            Self::Antecedents => "Find each pronoun’s antecedent".into(),
+            Self::Chains => "Group all mentions into chains".into(),
+            Self::Centers => "Give Cf, Cb and the transitions".into(),
+            Self::Predict(resolver) => format!("Predict what {} picks", resolver.title()),
+            Self::Salience => "Fill in the Lappin & Leass salience table".into(),
+            Self::Counterexample(resolver) => format!("Write a text that {} gets wrong", resolver.title()),
+            Self::Muc { .. } => "Compute MUC recall and precision".into(),
+        }
+    }
+}
+
 impl Exercise {
+    pub fn attempt(&self, question: Question) -> Option<&Attempt> {
+        self.attempts.iter().find(|attempt| attempt.question == question)
+    }
+
+    pub fn answer(&self, question: Question) -> Option<&Answer> {
+        self.attempt(question)?.answer.as_ref()
+    }
+
+    pub fn attempt_mut(&mut self, question: Question) -> &mut Attempt {
+        let known = self.attempts.iter().position(|attempt| attempt.question == question);
+        let index = known.unwrap_or_else(|| {
+            self.attempts.push(Attempt { question, ..Attempt::default() });
+            self.attempts.len() - 1
+        });
+        &mut self.attempts[index]
+    }
+
     pub fn validate(&self, document: &Document) -> Result<(), Misfit> {
         let exists = |mention: &MentionId| *mention < document.mentions.len();
         let fits = |attempt: &Attempt| match &attempt.answer {
@@ -89,6 +144,9 @@ impl Exercise {
             Some(Answer::Centers { cf, cb, .. }) => cf.iter().chain(cb).all(exists),
             Some(Answer::Numbers(_) | Answer::Text { .. }) | None => true,
         };
+        if self.tasks.len() > MAX_TASKS {
+            return Err(Misfit("the list of tasks"));
+        }
         if self.attempts.iter().all(fits) { Ok(()) } else { Err(Misfit("an answer")) }
     }
 }
