@@ -92,7 +92,7 @@ impl Editor {
         let lost = self.describe(&lost);
         self.remember();
         self.corrections.list = list;
-        if corrections.iter().any(|correction| correction.changes_document()) {
+        if draft.document != *self.document {
             self.settle(draft, |correction| matches!(correction, Correction::Set(..)));
         }
         Ok(lost)
@@ -196,10 +196,16 @@ impl Editor {
         let of_document =
             |list: &[Correction]| list.iter().copied().filter(|it| it.changes_document()).collect_vec();
         let (wanted, in_base) = (of_document(&list), of_document(&self.in_base.list));
-        let has_subjects =
-            list.iter().flat_map(|it| it.subjects()).all(|words| words.find(&self.document).is_some());
+        // A link adds its mentions where the network did not find them.
+        let implied = |list: &[Correction]| {
+            list.iter()
+                .flat_map(|it| it.subjects())
+                .filter(|words| words.find(&self.base).is_none())
+                .collect_vec()
+        };
+        let current = &self.corrections.list;
         let unchanged =
-            has_subjects && !self.needs_annotation && wanted == of_document(&self.corrections.list);
+            !self.needs_annotation && wanted == of_document(current) && implied(&list) == implied(current);
         self.corrections.list = list;
         self.needs_annotation =
             !in_base.iter().all(|&old| wanted.iter().any(|&it| it == old || it.supersedes(old)));

@@ -53,7 +53,8 @@ pub fn why_not(analysis: &Analysis, anaphor: MentionId, picked: MentionId) -> St
     let name = quote(document, picked);
     let decision = Decision::of(document, &analysis.resolution, anaphor);
     let met = |test: &dyn Fn(MentionId) -> bool| decision.candidates.iter().find(|it| test(it.mention));
-    let contender = met(&|it| it == picked).or_else(|| met(&|it| chains[it] == chains[picked]));
+    let contender = met(&|it| it == picked)
+        .or_else(|| met(&|it| chains[it] == chains[picked] && chains[it] != chains[anaphor]));
     let winner = analysis.resolution.links[anaphor].antecedent.and_then(|winner| met(&|it| it == winner));
     if let Some((mention, Standing::RuledOut(reason))) = contender.map(|it| (it.mention, it.standing)) {
         return ruled_out(document, anaphor, mention, reason);
