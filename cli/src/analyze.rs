@@ -2,40 +2,122 @@
 
 use std::io::{self, Write};
 
-use antecedent::formats::json;
-use anyhow::Result;
+use anstream::{AutoStream, ColorChoice};
+use antecedent::Analysis;
+use antecedent::export::{self, Layout};
+use antecedent::formats::{Writable, json};
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::input::InputArgs;
-use crate::options::ResolverArgs;
+use crate::input::{Input, InputArgs};
+use crate::options::{ResolverArgs, names};
 use crate::pipeline::{Pipeline, in_batches};
+use crate::terminal::Terminal;
 
 /// Find the mentions, chains and Centering transitions of texts
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// The format of the output
-    #[arg(long, value_name = "FORMAT", default_value = "jsonl")]
+    /// The format of the output; `csv` is the Centering table, and `text` has its pronouns replaced
+    #[arg(long, value_name = "FORMAT", default_value = "terminal", value_parser = outputs())]
     to: Output,
+    /// Say how each mention was resolved, step by step
+    #[arg(long)]
+    explain: bool,
+    /// When the terminal output has colours
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    color: clap::ColorChoice,
     #[command(flatten)]
     resolver: ResolverArgs,
     #[command(flatten)]
     pipeline: Pipeline,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq)]
 enum Output {
+    Terminal,
+    Json,
     Jsonl,
+    Annotated(Writable),
+    Export(export::Format),
+}
+
+fn outputs() -> impl TypedValueParser<Value = Output> {
+    let all =
+        ["terminal", "json", "jsonl"].into_iter().chain(names::<Writable>()).chain(names::<export::Format>());
+    PossibleValuesParser::new(all).try_map(|name| match name.as_str() {
+        "terminal" => Ok(Output::Terminal),
+        "json" => Ok(Output::Json),
+        "jsonl" => Ok(Output::Jsonl),
+        _ => name.parse().map(Output::Annotated).or_else(|_| name.parse().map(Output::Export)),
+    })
+}
+
+impl Output {
+    /// What stands before, between and after several texts. `None` if it holds one text only.
+    fn frame(self) -> Option<[&'static str; 3]> {
+        match self {
+            Self::Json => Some(["[", ",", "]\n"]),
+            Self::Terminal | Self::Annotated(Writable::Brackets) | Self::Export(export::Format::Text) => {
+                Some(["", "\n", ""])
+            }
+            Self::Jsonl | Self::Annotated(_) => Some([""; 3]),
+            Self::Export(_) => None,
+        }
+    }
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let Output::Jsonl = args.to;
-    in_batches(
-        args.input.read().collect(),
-        |input, progress| {
+    ensure!(args.to == Output::Terminal || !args.explain, "--explain works with --to terminal only");
+    let inputs: Vec<_> = args.input.read().collect();
+    let is_batch = inputs.len() != 1;
+    let frame = if is_batch { args.to.frame() } else { Some([""; 3]) };
+    ensure!(frame.is_some(), "this format holds one text, and the input has {}", inputs.len());
+    let [opening, separator, closing] = frame.unwrap_or_default();
+
+    let mut out = io::stdout();
+    out.write_all(opening.as_bytes())?;
+    let mut separators = std::iter::once("").chain(std::iter::repeat(separator));
+    let outcome = in_batches(
+        inputs,
+        |place, input, progress| {
             let analysis = args.pipeline.analyse(input, &args.resolver, progress)?;
-            Ok(json::write(&input.annotated.json_id(), &analysis)?)
+            args.write(input, &analysis, is_batch.then_some(place))
         },
-        |line| Ok(writeln!(io::stdout(), "{line}")?),
-    )
+        |written| Ok(write!(out, "{}{written}", separators.next().unwrap_or_default())?),
+    );
+    out.write_all(closing.as_bytes())?;
+    outcome
+}
+
+impl Args {
+    /// `place` is the text's in a batch.
+    fn write(&self, input: &Input, analysis: &Analysis, place: Option<usize>) -> Result<String> {
+        let annotated = &input.annotated;
+        let basis = Some(self.pipeline.basis(input)).filter(|_| input.saved.is_none());
+        let mut written = match self.to {
+            Output::Terminal => {
+                let title = place.map(|_| annotated.id.as_str());
+                Terminal::new(analysis, self.has_colours()).write(title, basis, self.explain)
+            }
+            Output::Json | Output::Jsonl => json::write(&annotated.json_id(), analysis, basis)?,
+            Output::Annotated(format) => format.write(&annotated.answered(analysis), place.unwrap_or(0)),
+            Output::Export(format) => {
+                let corrections = input.saved.as_ref().map(|saved| saved.corrections.clone());
+                format.write(&Layout::new(analysis).with_corrections(&corrections.unwrap_or_default()))
+            }
+        };
+        if !written.is_empty() && !written.ends_with('\n') {
+            written.push('\n');
+        }
+        Ok(written)
+    }
+
+    fn has_colours(&self) -> bool {
+        match self.color {
+            clap::ColorChoice::Auto => AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            choice => choice == clap::ColorChoice::Always,
+        }
+    }
 }

@@ -4,9 +4,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use antecedent::formats::{self, Annotated, Format};
+use antecedent::share::{Snapshot, is_saved};
 use anyhow::{Context, Result, ensure};
 
-use crate::options::one_of;
+use crate::options::{ResolverArgs, one_of};
 
 const STANDARD_INPUT: &str = "-";
 /// A file is read whole. This is far more than a corpus, and keeps a stray video out of memory.
@@ -27,6 +28,15 @@ pub struct Input {
     /// Names it in a message.
     pub origin: String,
     pub annotated: Annotated,
+    /// A saved analysis or a link, which needs no model.
+    pub saved: Option<Snapshot>,
+}
+
+impl Input {
+    /// The saved analysis, with the settings that the options change.
+    pub fn saved_with(&self, options: &ResolverArgs) -> Option<Snapshot> {
+        self.saved.as_ref().map(|saved| saved.clone().with_settings(options.over(saved.settings.clone())))
+    }
 }
 
 impl InputArgs {
@@ -73,6 +83,9 @@ pub fn read_file(path: &Path, format: Option<Format>) -> Vec<Result<Input>> {
         Ok(source) => source,
         Err(error) => return vec![Err(error)],
     };
+    if format.is_none() && is_saved(&source) {
+        return vec![read_saved(&source, name_of(path))];
+    }
     let format = format.unwrap_or_else(|| Format::detect(&source));
     let texts = format.read(&source);
     let (file, is_alone) = (name_of(path), texts.len() == 1);
@@ -84,9 +97,14 @@ pub fn read_file(path: &Path, format: Option<Format>) -> Vec<Result<Input>> {
                 annotated.id = if takes_file_name { file.clone() } else { index.to_string() };
             }
             let origin = if is_alone { file.clone() } else { format!("{file}: document {}", annotated.id) };
-            Ok(Input { origin, annotated })
+            Ok(Input { origin, annotated, saved: None })
         })
         .collect()
+}
+
+fn read_saved(source: &str, origin: String) -> Result<Input> {
+    let snapshot = Snapshot::from_file(source).with_context(|| origin.clone())?;
+    Ok(Input { annotated: Annotated::of(&origin, &snapshot.analysis()), origin, saved: Some(snapshot) })
 }
 
 /// The texts of a corpus file, or its first error.

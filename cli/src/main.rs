@@ -1,6 +1,8 @@
 //! The `antecedent` command: a thin layer over the core.
 
 mod analyze;
+mod convert;
+mod evaluate;
 mod examples;
 mod export;
 mod gallery;
@@ -10,7 +12,12 @@ mod lexicon;
 mod link;
 mod options;
 mod pipeline;
+mod score;
+mod table;
+mod tally;
+mod terminal;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -21,6 +28,9 @@ use clap::Parser;
 #[command(name = "antecedent", version)]
 enum Command {
     Analyze(analyze::Args),
+    Score(score::Args),
+    Evaluate(evaluate::Args),
+    Convert(convert::Args),
     Link(link::Args),
     Export(export::Args),
     Gallery(gallery::Args),
@@ -32,6 +42,9 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Analyze(args) => analyze::run(args),
+        Command::Score(args) => score::run(args),
+        Command::Evaluate(args) => evaluate::run(args),
+        Command::Convert(args) => convert::run(args),
         Command::Link(args) => link::run(args),
         Command::Export(args) => export::run(args),
         Command::Gallery(args) => gallery::run(args),
@@ -53,9 +66,9 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// Writes an error and its causes on one line.
-fn report(error: &anyhow::Error) {
-    let message = format!("{error:#}").replace(char::is_control, " ");
+/// Writes a warning, or an error with its causes, on one line.
+fn report(message: impl Display) {
+    let message = format!("{message:#}").replace(char::is_control, " ");
     // If standard error is closed too, nobody is left to tell.
     let _ = writeln!(io::stderr(), "antecedent: {message}");
 }

@@ -11,13 +11,16 @@ use strum::VariantArray;
 
 static WEIGHTS: &[u8] = include_bytes!("../../model/antecedent.safetensors");
 
+pub fn names<T: VariantArray + Into<&'static str> + Copy>() -> impl Iterator<Item = &'static str> {
+    T::VARIANTS.iter().map(|&variant| variant.into())
+}
+
 /// Parses one of the core's enums, and lists its names in the help.
 pub fn one_of<T>() -> impl TypedValueParser<Value = T>
 where
     T: VariantArray + FromStr<Err = strum::ParseError> + Into<&'static str> + Copy + Send + Sync,
 {
-    PossibleValuesParser::new(T::VARIANTS.iter().map(|&variant| variant.into()))
-        .try_map(|name| name.parse::<T>())
+    PossibleValuesParser::new(names::<T>()).try_map(|name| name.parse::<T>())
 }
 
 #[derive(clap::Args, Default)]
@@ -54,6 +57,16 @@ pub struct FilterArgs {
 }
 
 impl FilterArgs {
+    /// The switches that were given, in words.
+    pub fn changes(&self) -> impl Iterator<Item = &'static str> {
+        let switches = [
+            (self.selection, "selectional filter on"),
+            (self.no_selection, "selectional filter off"),
+            (self.accessibility, "accessibility filter on"),
+        ];
+        switches.into_iter().filter_map(|(given, words)| given.then_some(words))
+    }
+
     pub fn over(&self, settings: Settings) -> Settings {
         Settings {
             selection: (self.selection || self.no_selection).then_some(self.selection).or(settings.selection),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use antecedent::formats::Basis;
 use antecedent::network::{Given, Reading};
-use antecedent::segment::segment;
+use antecedent::segment::{MAX_WORDS, check_size, segment};
 use antecedent::{Analysis, Document, Model, Resolver};
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -36,6 +36,9 @@ impl Pipeline {
     }
 
     pub fn analyse(&self, input: &Input, options: &ResolverArgs, progress: &Progress) -> Result<Analysis> {
+        if let Some(saved) = input.saved_with(options) {
+            return Ok(saved.analysis());
+        }
         let settings = options.settings();
         Ok(Analysis::new(self.document(input, &[settings.resolver], progress)?, settings))
     }
@@ -47,6 +50,7 @@ impl Pipeline {
             let has_mentions = !annotated.key.mentions.is_empty();
             ensure!(has_mentions || !basis.mentions, "--gold-mentions needs a file with mentions");
             let own = &annotated.document;
+            check_size(&own.text, MAX_WORDS)?;
             let document =
                 basis.prepare(annotated, if basis.tokens { own.clone() } else { segment(&own.text)? });
             if !resolvers.iter().any(|&resolver| basis.needs_model(resolver)) {
@@ -92,24 +96,25 @@ impl Drop for Progress {
     }
 }
 
-/// Does `work` on the inputs in parallel and hands the results to `take` in order. An input that fails is
-/// reported and the rest go on; the error at the end counts them.
+/// Does `work` on each input and its place, in parallel, and hands the results to `take` in order. An input
+/// that fails is reported and the rest go on; the error at the end counts them.
 pub fn in_batches<T: Send>(
     inputs: Vec<Result<Input>>,
-    work: impl Fn(&Input, &Progress) -> Result<T> + Sync,
+    work: impl Fn(usize, &Input, &Progress) -> Result<T> + Sync,
     mut take: impl FnMut(T) -> Result<()>,
 ) -> Result<()> {
     let size = |input: &Result<Input>| input.as_ref().map_or(0, |input| input.annotated.document.text.len());
     let progress = Progress::new(inputs.iter().map(size).sum());
     let (count, mut failures) = (inputs.len(), 0);
-    let mut inputs = inputs.into_iter().peekable();
+    let mut inputs = inputs.into_iter().enumerate().peekable();
     while inputs.peek().is_some() {
         let (mut batch, mut bytes) = (Vec::new(), 0);
         while let Some(input) = inputs.next_if(|_| bytes < BATCH_BYTES) {
-            bytes += size(&input);
+            bytes += size(&input.1);
             batch.push(input);
         }
-        let results: Vec<Result<T>> = batch.into_par_iter().map(|input| work(&input?, &progress)).collect();
+        let results: Vec<Result<T>> =
+            batch.into_par_iter().map(|(place, input)| work(place, &input?, &progress)).collect();
         progress.0.suspend(|| {
             results.into_iter().try_for_each(|result| match result {
                 Ok(done) => take(done),

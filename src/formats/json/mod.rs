@@ -6,6 +6,7 @@ pub use read::read;
 
 use serde::Serialize;
 
+use super::Basis;
 use crate::Analysis;
 use crate::centers::Transition;
 use crate::document::{ByteSpan, EntityClass, Features, LinkKind, MentionId};
@@ -85,14 +86,15 @@ impl<'a> Report<'a> {
 }
 
 /// One line of JSON without its line break, with `id` first and offsets in code points.
-pub fn write(id: &impl Serialize, analysis: &Analysis) -> serde_json::Result<String> {
+pub fn write(id: &impl Serialize, analysis: &Analysis, given: Option<Basis>) -> serde_json::Result<String> {
     #[derive(Serialize)]
     struct Line<'a, Id> {
         id: Id,
         #[serde(flatten)]
         report: Report<'a>,
+        given: Option<Basis>,
     }
-    serde_json::to_string(&Line { id, report: Report::new(analysis, Unit::CodePoints) })
+    serde_json::to_string(&Line { id, report: Report::new(analysis, Unit::CodePoints), given })
 }
 
 /// Turns byte offsets into another unit.
