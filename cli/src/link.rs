@@ -36,6 +36,9 @@ pub struct SourceArgs {
 impl SourceArgs {
     pub fn snapshot(&self) -> Result<Snapshot> {
         let input = self.input.read_one()?;
+        if let Some(saved) = input.saved_with(&self.resolver) {
+            return Ok(saved);
+        }
         let progress = Progress::new(input.annotated.document.text.len());
         Ok(Snapshot::of(&self.pipeline.analyse(&input, &self.resolver, &progress)?))
     }
