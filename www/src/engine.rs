@@ -51,7 +51,7 @@ impl From<JsValue> for EngineError {
         let cause = fault.message().unwrap_or_default();
         match fault.kind().as_deref() {
             Some("cancelled") => Self::Cancelled,
-            Some("text" | "unsupported") => Self::Text(format!("This cannot be analysed: {cause}.")),
+            Some("text" | "unsupported") => Self::Text(cause),
             Some("download") => Self::Download(format!("The model could not be downloaded: {cause}.")),
             _ => Self::crashed(cause),
         }

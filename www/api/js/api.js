@@ -9,25 +9,33 @@ import { AntecedentError } from "./error.js";
  * @returns {Pick<typeof import("./index.js"), "load" | "analyze">}
  */
 export function createApi(host) {
-  /** The analyzer of the latest `load`. @type {{ key: string, engine: Engine, analyzer: Analyzer } | undefined} */
+  /** By their options. @type {Map<string, Engine>} */
+  const engines = new Map();
+  /** That of the latest `load`. @type {Engine | undefined} */
   let latest;
 
   /** @param {import("./index.js").LoadOptions} options */
   function open({ workers, relaxedSimd, model }) {
     const key = JSON.stringify([workers, relaxedSimd, model]);
-    if (latest?.key === key) return latest;
-    const url = model ? new URL(model, globalThis.location?.href) : assets.model.url;
-    const engine = new Engine(host, { ...assets, model: { ...assets.model, url } }, { workers, relaxedSimd });
-    return (latest = { key, engine, analyzer: analyzerOver(engine) });
+    const url = model ? host.locate(model) : assets.model.url;
+    const engine =
+      engines.get(key) ??
+      new Engine(host, { ...assets, model: { ...assets.model, url } }, { workers, relaxedSimd });
+    engines.set(key, engine);
+    return engine;
   }
 
   return {
     async load(options = {}) {
-      const { engine, analyzer } = open(options);
-      await engine.warm(options);
-      return analyzer;
+      const [engine, before] = [open(options), latest];
+      latest = engine;
+      await engine.warm(options).catch((error) => {
+        if (latest === engine) latest = before;
+        throw error;
+      });
+      return analyzerOver(engine);
     },
-    analyze: (text, options) => (latest ?? open({})).analyzer.analyze(text, options),
+    analyze: (text, options) => analyzerOver(latest ?? open({})).analyze(text, options),
   };
 }
 

@@ -1,4 +1,4 @@
-/** Downloads the model and starts the workers. Calls with the same options share one analyzer. */
+/** Downloads the model and starts the workers. Calls with the same options share their workers. */
 export function load(options?: LoadOptions): Promise<Analyzer>;
 
 /** Analyses a text with the analyzer of the latest `load`. Without one, it loads the default. */

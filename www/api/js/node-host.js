@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
+import { pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
 
 /** Gives the worker script the two globals that it has in a browser. */
@@ -12,6 +13,8 @@ parentPort.on("message", (data) => globalThis.onmessage({ data }));
 /** @type {import("./protocol.js").Host} */
 export const host = {
   cores: availableParallelism(),
+  locate: (address) =>
+    /^(https?|file):/.test(String(address)) ? new URL(address) : pathToFileURL(String(address)),
   fetch: async (url, init) =>
     url.protocol === "file:" ? new Response(await readFile(url)) : fetch(url, init),
 

@@ -39,6 +39,8 @@ export interface Port {
 /** What differs between a browser and Node. */
 export interface Host {
   cores: number;
+  /** Resolves an address that the caller gave. */
+  locate(address: string | URL): URL;
   fetch(url: URL, init: RequestInit): Promise<Response>;
   spawn(script: string, onReply: (reply: Reply) => void, onCrash: (cause: string) => void): Port;
 }
