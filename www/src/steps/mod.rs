@@ -1,18 +1,72 @@
-//! A resolver's working, step by step.
+//! A resolver's working, step by step. Everything here is read off the trace.
 
+mod candidates;
+mod centering;
+mod chart;
+mod hobbs;
+mod region;
+mod salience;
+mod search;
+mod settings;
+mod stepper;
+mod tree;
+mod working;
+
+use antecedent::Resolver;
 use yew::prelude::*;
 
-/// Adds to what the text shows.
-pub fn mark(_state: &crate::state::State, _marks: &mut crate::figure::Marks) {}
+pub use region::Region;
+pub use settings::SettingsPanel;
+pub use working::Working;
+
+use crate::figure::Marks;
+use crate::state::{State, Tab, use_app};
 
 /// The candidates of the selected mention, with the picture and the stepper.
 #[function_component]
 pub fn Decision() -> Html {
-    Html::default()
+    let app = use_app();
+    let Some(working) = Working::of(&app).filter(|working| !working.steps.is_empty()) else {
+        return Html::default();
+    };
+    html! {
+        <div class="stack working">
+            <stepper::Stepper />
+            { picture(&working) }
+        </div>
+    }
 }
 
-/// The filters and weights of the resolver.
-#[function_component]
-pub fn SettingsPanel() -> Html {
-    Html::default()
+fn picture(working: &Working) -> Html {
+    let candidates = candidates::table(working);
+    match working.app.analysis.settings.resolver {
+        Resolver::Hobbs => html! { <>{ hobbs::picture(working) }{ candidates }</> },
+        Resolver::HobbsSimple => html! { <>{ search::over_text(working) }{ candidates }</> },
+        Resolver::LeftRight => html! { <>{ search::over_lists(working) }{ candidates }</> },
+        Resolver::LappinLeass => salience::picture(working),
+        Resolver::Centering => centering::picture(working),
+        Resolver::Neural | Resolver::Soon | Resolver::NgCardie | Resolver::Kehler => candidates,
+    }
+}
+
+/// Shows in the text what has become of each candidate so far.
+pub fn mark(state: &State, marks: &mut Marks) {
+    let Some(working) = Working::of(state).filter(|_| state.tab == Tab::Why) else { return };
+    let is_search = working.is_search();
+    if working.current.is_none() && !is_search {
+        return;
+    }
+    for (index, contender) in working.contenders().enumerate() {
+        let mark = marks.mention(contender.mention);
+        mark.class.push(working.class(contender));
+        mark.note = Some(working.note(contender).into());
+        let label = contender.standing.label();
+        mark.badge = Some(match (is_search, contender.standing.is_ruled_out()) {
+            (true, true) => format!("{} ✗", index + 1).into(),
+            (true, false) => format!("{} ✓", index + 1).into(),
+            (false, true) => "✗".into(),
+            // Of a sum, only the result fits.
+            (false, false) => label.rsplit("= ").next().unwrap_or_default().to_owned().into(),
+        });
+    }
 }

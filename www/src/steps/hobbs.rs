@@ -1,0 +1,92 @@
+//! Hobbs's search on the drawn trees, beside the numbered steps.
+
+use antecedent::resolve::Event;
+use antecedent::resolve::hobbs::{self, Action, NodeId, Phrases, STEPS};
+use yew::prelude::*;
+
+use super::tree::{self, Decoration};
+use super::{Region, Working};
+
+pub fn picture(working: &Working) -> Html {
+    if !working.steps.iter().any(|step| matches!(step.event, Event::Hobbs(_))) {
+        return Html::default();
+    }
+    let own = working.document().utterance_of(working.mention);
+    let moves: Vec<hobbs::Event> =
+        working.events().filter_map(|event| if let Event::Hobbs(event) = event { Some(*event) } else { None }).collect();
+    let earlier = moves.iter().rev().find_map(|event| match event.action {
+        Action::Previous { utterance } => Some(utterance),
+        _ => None,
+    });
+    // While the reader steps, the tree being searched stands alone, so that it is always in the same place.
+    let utterances = earlier.into_iter().chain([own]).take(if working.current.is_some() { 1 } else { 2 });
+    let trees = utterances.map(|utterance| {
+        let name = format!("U{}", utterance + 1);
+        html! {
+            <figure class="hobbs-tree">
+                <figcaption class="eyebrow">{ &name }</figcaption>
+                <Region label={format!("Tree of {name}")}>{ draw(working, &moves, utterance, utterance == own) }</Region>
+            </figure>
+        }
+    });
+    html! { <>{ for trees }{ numbered_steps(&STEPS, moves.last().map(|event| event.step)) }</> }
+}
+
+/// An algorithm's steps, with the one that it has reached lit up.
+pub fn numbered_steps(steps: &[&'static str], reached: Option<u8>) -> Html {
+    let items = (1..).zip(steps).map(|(number, &step)| {
+        html! { <li aria-current={(reached == Some(number)).then_some("step")}>{ step }</li> }
+    });
+    html! { <ol class="numbered-steps" aria-label="The algorithm">{ for items }</ol> }
+}
+
+fn draw(working: &Working, moves: &[hobbs::Event], utterance: usize, is_own: bool) -> Html {
+    let document = working.document();
+    let phrases = Phrases::project(document, utterance);
+    let mut decorations = vec![Decoration::default(); phrases.nodes.len()];
+    let (mut top, mut focus): (Option<NodeId>, Option<NodeId>) = (None, None);
+    for event in moves {
+        focus = match event.action {
+            Action::Begin { node } if is_own => {
+                decorations[node].class.push("target");
+                Some(node)
+            }
+            Action::Climb { from, x, .. } if is_own => {
+                phrases.upward(from).take_while(|&node| node != x).for_each(|node| decorations[node].on_path = true);
+                top = Some(x);
+                top
+            }
+            Action::Skip { node, .. } if is_own => {
+                decorations[node].class.push("skipped");
+                decorations[node].note = Some("skipped".to_owned());
+                Some(node)
+            }
+            Action::Propose { utterance: there, node, candidate } if there == utterance => {
+                let decoration = &mut decorations[node];
+                match working.verdict(candidate) {
+                    Some((order, contender)) => {
+                        decoration.class.push(working.class(contender));
+                        decoration.tooltip = Some(working.note(contender));
+                        decoration.note = Some(match contender.standing.is_ruled_out() {
+                            true => format!("{order} ✗ {}", contender.standing.label()),
+                            false => format!("{order} ✓"),
+                        });
+                    }
+                    None => decoration.note = Some("proposed".to_owned()),
+                }
+                Some(node)
+            }
+            Action::Previous { utterance: there } if there == utterance => Some(phrases.root()),
+            _ => top,
+        };
+    }
+    if let Some(x) = top {
+        decorations[x].is_x = true;
+        decorations[x].class.push("is-x");
+    }
+    if let Some(node) = focus.filter(|_| working.current.is_some()) {
+        decorations[node].class.push("current");
+    }
+    let label = format!("Phrase structure of U{}. The steps and the candidates give the search in words.", utterance + 1);
+    tree::draw(document, &phrases, label, |node| decorations[node].clone())
+}
