@@ -146,3 +146,50 @@ pub fn centers(document: &Document, chains: &[ChainId]) -> Vec<Centers> {
     }
     all
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Transition::*;
+    use super::*;
+    use crate::resolve::sketch::sketch;
+    use crate::resolve::{Resolver, resolve};
+
+    fn cf(notation: &str) -> Vec<String> {
+        let document = sketch(notation);
+        ranked(&document, 0).into_iter().map(|mention| document.mention_text(mention).to_owned()).collect()
+    }
+
+    fn of(notation: &str) -> Vec<Centers> {
+        let document = sketch(notation);
+        centers(&document, &resolve(&document, &Resolver::LeftRight.into()).chains)
+    }
+
+    #[test]
+    fn ranks_by_role_then_by_clause_then_from_the_left() {
+        assert_eq!(
+            cf("[obl At noon] [nsubj [nmod:poss Anna 's] aunt] gave/VBD [iobj Mary] [obj a kite]"),
+            ["Anna's aunt", "a kite", "Mary", "noon", "Anna's"]
+        );
+        assert_eq!(cf("[advcl When [nsubj Anna] left/VBD] , [nsubj Mary] sang/VBD"), ["Mary", "Anna"]);
+        assert_eq!(cf("[expl It] rained/VBD [obl on Anna]"), ["Anna"]);
+    }
+
+    #[test]
+    fn labels_each_transition() {
+        let all = of("[nsubj Anna] slept/VBD .
+                      [nsubj Anna] woke/VBD .
+                      [nsubj Mary] called/VBD [obj Anna] .
+                      [nsubj Mary] met/VBD [obj Peter] .
+                      [nsubj John] saw/VBD [obj Peter] .
+                      [nsubj a bell] rang/VBD .");
+        let transitions: Vec<_> = all.iter().map(|centers| centers.transition).collect();
+        assert_eq!(transitions, [None, Some(Continue), Some(Retain), Some(SmoothShift), Some(RoughShift), Some(NoCb)]);
+    }
+
+    #[test]
+    fn cb_follows_the_previous_ranking_and_an_entity_is_listed_once() {
+        let all = of("[nsubj Anna] met/VBD [obj Peter] .
+                      [nsubj He] showed/VBD [iobj her] [obj [nmod:poss his] kite] .");
+        assert_eq!(all[1], Centers { cf: vec![1, 2, 0], cb: Some(0), transition: Some(Retain), breaks_rule_one: false });
+    }
+}

@@ -21,6 +21,8 @@ mod run;
 mod settings;
 pub mod sketch;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod trace;
 
 pub use context::Context;

@@ -3,6 +3,8 @@
 mod agreement;
 mod binding;
 mod semantic;
+#[cfg(test)]
+mod tests;
 
 use serde::Serialize;
 
