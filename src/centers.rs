@@ -183,13 +183,19 @@ mod tests {
                       [nsubj John] saw/VBD [obj Peter] .
                       [nsubj a bell] rang/VBD .");
         let transitions: Vec<_> = all.iter().map(|centers| centers.transition).collect();
-        assert_eq!(transitions, [None, Some(Continue), Some(Retain), Some(SmoothShift), Some(RoughShift), Some(NoCb)]);
+        assert_eq!(
+            transitions,
+            [None, Some(Continue), Some(Retain), Some(SmoothShift), Some(RoughShift), Some(NoCb)]
+        );
     }
 
     #[test]
     fn cb_follows_the_previous_ranking_and_an_entity_is_listed_once() {
         let all = of("[nsubj Anna] met/VBD [obj Peter] .
                       [nsubj He] showed/VBD [iobj her] [obj [nmod:poss his] kite] .");
-        assert_eq!(all[1], Centers { cf: vec![1, 2, 0], cb: Some(0), transition: Some(Retain), breaks_rule_one: false });
+        assert_eq!(
+            all[1],
+            Centers { cf: vec![1, 2, 0], cb: Some(0), transition: Some(Retain), breaks_rule_one: false }
+        );
     }
 }

@@ -30,8 +30,6 @@ pub(super) struct Site {
     pub function: Function,
     /// The mention is one conjunct of a coordination.
     pub conjunct: bool,
-    /// The mention is a whole coordination.
-    pub coordination: bool,
 }
 
 /// The dependents of a token that the filters ask about.
@@ -127,7 +125,7 @@ impl<'a> Syntax<'a> {
         } else {
             (self.parent(anchor).unwrap_or(anchor), self.function(anchor))
         };
-        Site { anchor, governor, function, conjunct, coordination }
+        Site { anchor, governor, function, conjunct }
     }
 
     fn is_clause(&self, token: TokenId) -> bool {

@@ -8,7 +8,8 @@ use crate::resolve::{Context, Forced, Resolver, Run, Settings};
 fn check(how: Constraints, notation: &str, anaphor: &str, candidate: &str) -> &'static str {
     let (document, settings, forced) = (sketch(notation), Settings::default(), Forced::new());
     let context = Context::new(&document, &settings);
-    let verdict = Run::new(&context, &forced).check(mention(&document, anaphor), mention(&document, candidate), how);
+    let verdict =
+        Run::new(&context, &forced).check(mention(&document, anaphor), mention(&document, candidate), how);
     match verdict {
         Ok(()) => "ok",
         Err(Reason::NotLocal) => "A",
@@ -37,7 +38,8 @@ fn agreement_is_hard_or_lenient() {
     ];
     for (candidate, pronoun, strict, lenient) in table {
         let text = format!("[nsubj {candidate}] came/VBD .\n[nsubj {pronoun}] left/VBD .");
-        let verdicts = [Strict, Lenient, BindingOnly].map(|how| check(how, &text, pronoun, candidate.trim_end_matches("/NNS")));
+        let verdicts = [Strict, Lenient, BindingOnly]
+            .map(|how| check(how, &text, pronoun, candidate.trim_end_matches("/NNS")));
         assert_eq!(verdicts, [strict, lenient, "ok"], "{candidate}, {pronoun}");
     }
 }
@@ -70,7 +72,12 @@ fn binding_principles() {
         ("[nsubj [nmod:poss Her] aunt] likes/VBZ [obj Anna]", "Her", "Anna", "ok"),
         ("[nsubj She] was a pilot", "a pilot", "She", "ok"),
         ("[nsubj [nmod:poss Her] aunt] left/VBD", "Her", "Her aunt", "nested"),
-        ("a girl [acl:relcl [nsubj who] lost/VBD [obj [nmod:poss her] hat]]", "her", "a girl who lost her hat", "ok"),
+        (
+            "a girl [acl:relcl [nsubj who] lost/VBD [obj [nmod:poss her] hat]]",
+            "her",
+            "a girl who lost her hat",
+            "ok",
+        ),
         ("a girl [acl:relcl [nsubj who] hurt/VBD [obj her]]", "her", "a girl who hurt her", "B"),
     ];
     for (text, anaphor, candidate, expected) in table {
@@ -80,7 +87,10 @@ fn binding_principles() {
 
 #[test]
 fn lenient_binding_lets_a_spatial_pronoun_be_the_subject() {
-    for text in ["[nsubj Anna] saw/VBD [obj a snake] [obl near her]", "[nsubj Anna] took/VBD [obj a map] [obl with her]"] {
+    for text in [
+        "[nsubj Anna] saw/VBD [obj a snake] [obl near her]",
+        "[nsubj Anna] took/VBD [obj a map] [obl with her]",
+    ] {
         assert_eq!([Strict, Lenient].map(|how| check(how, text, "her", "Anna")), ["B", "ok"]);
     }
     assert_eq!(check(Lenient, "[nsubj Anna] walked/VBD [obl with her]", "her", "Anna"), "B");
@@ -89,10 +99,12 @@ fn lenient_binding_lets_a_spatial_pronoun_be_the_subject() {
 #[test]
 fn binding_and_agreement_hold_over_the_whole_chain() {
     for resolver in RULE_BASED {
-        let case = Case::new(resolver, "[nsubj Anna] met/VBD [obj Mary] .\n[nsubj Anna] hugged/VBD [obj her] .");
+        let case =
+            Case::new(resolver, "[nsubj Anna] met/VBD [obj Mary] .\n[nsubj Anna] hugged/VBD [obj her] .");
         assert!(case.corefer("her", "Mary"), "{resolver}");
 
-        let text = "[nsubj The pilot] met/VBD [obj Peter] .\n[nsubj She] said/VBD [ccomp [nsubj he] won/VBD] .";
+        let text =
+            "[nsubj The pilot] met/VBD [obj Peter] .\n[nsubj She] said/VBD [ccomp [nsubj he] won/VBD] .";
         let case = Case::new(resolver, text);
         assert!(case.corefer("She", "The pilot") && case.corefer("he", "Peter"), "{resolver}");
     }
@@ -100,12 +112,16 @@ fn binding_and_agreement_hold_over_the_whole_chain() {
 
 #[test]
 fn selection_is_a_switch_that_only_centering_has_on() {
-    let text = "[nsubj The ladder] hid/VBD [obj the tea] .\n[nsubj Anna] drank/VBD [obj it] .";
+    let text = "[nsubj The ladder] stood/VBD [obl near the tea] .\n[nsubj Anna] drank/VBD [obj it] .";
     for resolver in RULE_BASED {
         for selection in [None, Some(false), Some(true)] {
             let is_on = selection.unwrap_or(resolver == Resolver::Centering);
             let case = Case::new(Settings { selection, ..resolver.into() }, text);
-            assert_eq!(case.antecedent("it"), Some(if is_on { "the tea" } else { "The ladder" }), "{resolver}");
+            assert_eq!(
+                case.antecedent("it"),
+                Some(if is_on { "the tea" } else { "The ladder" }),
+                "{resolver}"
+            );
         }
     }
 }

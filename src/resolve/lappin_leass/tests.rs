@@ -23,8 +23,14 @@ const WORKED: &str = "[nsubj Anna] saw/VBD [obj a red/JJ kite] [obl at the marke
 fn gives_the_figures_of_the_worked_example() {
     let case = case(WORKED);
     assert_eq!(table(&case, 0), [("Anna", 310.0), ("a red kite", 280.0), ("the market", 230.0)]);
-    assert_eq!(table(&case, 1), [("Anna", 465.0), ("a red kite", 420.0), ("Mary", 270.0), ("the market", 115.0)]);
-    assert_eq!(table(&case, 2), [("Anna", 542.5), ("a red kite", 490.0), ("Mary", 135.0), ("the market", 57.5)]);
+    assert_eq!(
+        table(&case, 1),
+        [("Anna", 465.0), ("a red kite", 420.0), ("Mary", 270.0), ("the market", 115.0)]
+    );
+    assert_eq!(
+        table(&case, 2),
+        [("Anna", 542.5), ("a red kite", 490.0), ("Mary", 135.0), ("the market", 57.5)]
+    );
     assert_eq!(case.standings("it")[..3], ["a red kite: 140 + 35 = 175", "the market: 115", "She: gender"]);
 }
 
@@ -79,7 +85,12 @@ fn cataphora_is_penalised_but_possible() {
 
 #[test]
 fn looks_four_sentences_back() {
-    let text = |between| format!("[nsubj Anna] slept/VBD .\n{}[nsubj She] woke/VBD .", "[nsubj a bell] rang/VBD .\n".repeat(between));
+    let text = |between| {
+        format!(
+            "[nsubj Anna] slept/VBD .\n{}[nsubj She] woke/VBD .",
+            "[nsubj a bell] rang/VBD .\n".repeat(between)
+        )
+    };
     assert_eq!(case(&text(3)).antecedent("She"), Some("Anna"));
     assert_eq!(case(&text(4)).antecedent("She"), None);
 }
@@ -88,5 +99,10 @@ fn looks_four_sentences_back() {
 fn the_nearest_wins_a_tie() {
     let case = case("[nsubj Anna [conj and Mary]] came/VBD .\n[nsubj She] sat/VBD .");
     assert_eq!(case.antecedent("She"), Some("Mary"));
-    assert!(case.events("She").any(|event| matches!(event, crate::resolve::Event::LappinLeass(Event::Highest { tied: true, .. }))));
+    assert!(
+        case.events("She").any(|event| matches!(
+            event,
+            crate::resolve::Event::LappinLeass(Event::Highest { tied: true, .. })
+        ))
+    );
 }

@@ -7,8 +7,26 @@ use crate::document::{Candidate, Relation, Scores};
 use crate::resolve::hobbs::{Category, Phrases};
 
 const WORDS: [&str; 20] = [
-    "he", "her", "it", "they", "himself", "its", "I", "Anna", "Peter", "kite", "kites/NNS", "saw/VBD", "drank/VBD",
-    "was", "of", "with", "not", "and", "'s", ",",
+    "he",
+    "her",
+    "it",
+    "they",
+    "himself",
+    "its",
+    "I",
+    "Anna",
+    "Peter",
+    "kite",
+    "kites/NNS",
+    "saw/VBD",
+    "drank/VBD",
+    "was",
+    "of",
+    "with",
+    "not",
+    "and",
+    "'s",
+    ",",
 ];
 
 /// Random words under random relations. The mentions are found on one tree, and another then takes its place.
@@ -18,9 +36,11 @@ fn nonsense(seed: u64) -> Document {
         let (mut line, mut depth) = (WORDS[random.usize(..WORDS.len())].to_owned(), 0);
         for _ in 0..random.usize(..14) {
             let closed = random.usize(..=depth);
-            let (relation, word) = (Relation::VARIANTS[random.usize(..Relation::VARIANTS.len())], random.usize(..WORDS.len()));
+            let (relation, word) =
+                (Relation::VARIANTS[random.usize(..Relation::VARIANTS.len())], random.usize(..WORDS.len()));
             let usual = ["nsubj", "obj", "obl", "conj", "nmod:poss", "nmod", relation.into()];
-            line += &format!("{} [{} {}", "]".repeat(closed), usual[random.usize(..usual.len())], WORDS[word]);
+            line +=
+                &format!("{} [{} {}", "]".repeat(closed), usual[random.usize(..usual.len())], WORDS[word]);
             depth = depth + 1 - closed;
         }
         line + &"]".repeat(depth)
@@ -72,9 +92,17 @@ fn a_projected_tree_has_every_word_once_under_one_sentence() {
         for (index, utterance) in document.utterances.iter().enumerate() {
             let tree = Phrases::project(&document, index);
             assert_eq!(tree.nodes[tree.root()].category, Category::S);
-            assert!((0..tree.nodes.len()).all(|node| tree.upward(node).last() == Some(tree.root())), "seed {seed}");
-            for token in utterance.tokens.clone().filter(|&token| document.tokens[token].relation != Relation::Punct) {
-                let leaves = tree.nodes.iter().filter(|node| node.category == Category::Word && node.tokens.start == token);
+            assert!(
+                (0..tree.nodes.len()).all(|node| tree.upward(node).last() == Some(tree.root())),
+                "seed {seed}"
+            );
+            for token in
+                utterance.tokens.clone().filter(|&token| document.tokens[token].relation != Relation::Punct)
+            {
+                let leaves = tree
+                    .nodes
+                    .iter()
+                    .filter(|node| node.category == Category::Word && node.tokens.start == token);
                 assert_eq!(leaves.count(), 1, "seed {seed}");
             }
         }
@@ -87,7 +115,10 @@ fn no_classic_resolver_reads_the_networks_scores() {
         let plain = nonsense(seed);
         let mut scored = plain.clone();
         for (index, mention) in scored.mentions.iter_mut().enumerate().skip(1) {
-            mention.scores = Scores { candidates: vec![Candidate { mention: index - 1, percent: 100 }], ..Scores::default() };
+            mention.scores = Scores {
+                candidates: vec![Candidate { mention: index - 1, percent: 100 }],
+                ..Scores::default()
+            };
         }
         for &resolver in Resolver::VARIANTS.iter().filter(|&&resolver| resolver != Resolver::Neural) {
             assert_eq!(resolve(&plain, &resolver.into()), resolve(&scored, &resolver.into()), "{resolver}");
@@ -100,11 +131,19 @@ fn the_trace_of_an_endless_sentence_is_bounded_for_each_pronoun() {
     let flat = "[conj [nsubj she] saw/VBD [obj her]] ".repeat(150);
     let deep = "[ccomp [nsubj she] said/VBD ".repeat(300) + &"]".repeat(300);
     for clauses in [flat, deep] {
-        let document = sketch(&format!("[nsubj Anna] met/VBD [obj Mary] [obl with Susan] .\n[nsubj Peter] said/VBD {clauses}"));
+        let document = sketch(&format!(
+            "[nsubj Anna] met/VBD [obj Mary] [obl with Susan] .\n[nsubj Peter] said/VBD {clauses}"
+        ));
         for resolver in RULE_BASED {
             let resolution = resolve(&document, &resolver.into());
-            assert!((0..document.mentions.len()).all(|mention| resolution.steps(mention).len() < 300), "{resolver}");
-            assert!(resolution.links.iter().filter(|link| link.antecedent.is_some()).count() > 100, "{resolver}");
+            assert!(
+                (0..document.mentions.len()).all(|mention| resolution.steps(mention).len() < 300),
+                "{resolver}"
+            );
+            assert!(
+                resolution.links.iter().filter(|link| link.antecedent.is_some()).count() > 100,
+                "{resolver}"
+            );
         }
     }
 }

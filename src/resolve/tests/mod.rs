@@ -48,7 +48,9 @@ impl Case {
 
     /// The candidates as "text: label", in the order of the decision.
     pub fn standings(&self, text: &str) -> Vec<String> {
-        let line = |contender: Contender| format!("{}: {}", self.text(contender.mention), contender.standing.label());
+        let line = |contender: Contender| {
+            format!("{}: {}", self.text(contender.mention), contender.standing.label())
+        };
         self.decision(text).candidates.into_iter().map(line).collect()
     }
 
@@ -73,7 +75,10 @@ fn repeated_and_shortened_names_share_a_chain() {
 
 #[test]
 fn a_title_keeps_namesakes_apart() {
-    let case = Case::new(Resolver::Hobbs, "[nsubj [nmod:desc Mr] Okoro] left/VBD .\n[nsubj [nmod:desc Mrs] Okoro] stayed/VBD .");
+    let case = Case::new(
+        Resolver::Hobbs,
+        "[nsubj [nmod:desc Mr] Okoro] left/VBD .\n[nsubj [nmod:desc Mrs] Okoro] stayed/VBD .",
+    );
     assert!(!case.corefer("Mr Okoro", "Mrs Okoro"));
 }
 
@@ -83,14 +88,18 @@ fn says_why_a_mention_has_no_antecedent() {
     for resolver in RULE_BASED {
         let case = Case::new(resolver, text);
         let outcomes = ["I", "a kite", "It", "She"].map(|text| case.decision(text).outcome);
-        assert_eq!(outcomes, [Outcome::Outside, Outcome::PassedOver, Outcome::Expletive, Outcome::Unresolved]);
+        assert_eq!(
+            outcomes,
+            [Outcome::Outside, Outcome::PassedOver, Outcome::Expletive, Outcome::Unresolved]
+        );
     }
 }
 
 #[test]
 fn a_reflexive_takes_its_own_subject() {
     for resolver in RULE_BASED {
-        let text = "[nsubj Anna] slept/VBD .\n[nsubj Mary] said/VBD [ccomp [nsubj Susan] hurt/VBD [obj herself]] .";
+        let text =
+            "[nsubj Anna] slept/VBD .\n[nsubj Mary] said/VBD [ccomp [nsubj Susan] hurt/VBD [obj herself]] .";
         assert_eq!(Case::new(resolver, text).antecedent("herself"), Some("Susan"), "{resolver}");
     }
 }
@@ -125,10 +134,14 @@ fn a_forced_link_to_no_real_mention_is_no_link() {
 
 #[test]
 fn says_each_step_in_a_sentence() {
-    let case = Case::new(Resolver::LeftRight, "[nsubj Anna] bought/VBD [obj a kite] .\n[nsubj It] tore/VBD .");
+    let case =
+        Case::new(Resolver::LeftRight, "[nsubj Anna] bought/VBD [obj a kite] .\n[nsubj It] tore/VBD .");
     let steps = case.resolution.steps(case.id("It"));
     assert_eq!(
-        steps.iter().map(|step| format!("{}: {}", step.stage, explain(&case.document, step))).collect::<Vec<_>>(),
+        steps
+            .iter()
+            .map(|step| format!("{}: {}", step.stage, explain(&case.document, step)))
+            .collect::<Vec<_>>(),
         [
             "Mentions: “It” is a referring expression.",
             "Features: “It” is a pronoun as subject: third person, singular, neuter.",

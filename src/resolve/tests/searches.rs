@@ -36,7 +36,8 @@ fn simplified_hobbs_tries_cataphora_last() {
 
 #[test]
 fn simplified_hobbs_needs_the_binding_check() {
-    let case = Case::new(Resolver::HobbsSimple, "[nsubj Mary] slept/VBD .\n[nsubj Anna] woke/VBD [obj her] .");
+    let case =
+        Case::new(Resolver::HobbsSimple, "[nsubj Mary] slept/VBD .\n[nsubj Anna] woke/VBD [obj her] .");
     assert_eq!(case.standings("her"), ["Mary: first to pass", "Anna: binding"]);
 }
 
@@ -60,8 +61,12 @@ fn left_right_goes_through_the_earlier_lists_by_role() {
 
 #[test]
 fn a_search_says_when_a_bound_stopped_it() {
-    let far = format!("[nsubj Anna] slept/VBD .\n{}[nsubj She] woke/VBD .", "[nsubj a bell] rang/VBD .\n".repeat(25));
-    let crowded = format!("[nsubj bells/NNS {}] rang/VBD .\n[nsubj She] woke/VBD .", "[conj and a gong] ".repeat(120));
+    let far = format!(
+        "[nsubj Anna] slept/VBD .\n{}[nsubj She] woke/VBD .",
+        "[nsubj a bell] rang/VBD .\n".repeat(25)
+    );
+    let crowded =
+        format!("[nsubj bells/NNS {}] rang/VBD .\n[nsubj She] woke/VBD .", "[conj and a gong] ".repeat(120));
     for resolver in [Resolver::Hobbs, Resolver::HobbsSimple, Resolver::LeftRight] {
         for (text, bound) in [(&far, Bound::Sentences(20)), (&crowded, Bound::Candidates(100))] {
             let case = Case::new(resolver, text);

@@ -21,8 +21,12 @@ pub fn picture(working: &Working) -> Html {
     for step in working.shown {
         match &step.event {
             Event::Centering(centering::Event::Listed { cf, cb }) => previous = Some((cf, *cb)),
-            Event::Centering(centering::Event::Assessed { assignment, .. }) => assessed.push((assignment, step)),
-            Event::Centering(centering::Event::Chosen { assignment, .. }) => chosen = Some((assignment, step)),
+            Event::Centering(centering::Event::Assessed { assignment, .. }) => {
+                assessed.push((assignment, step))
+            }
+            Event::Centering(centering::Event::Chosen { assignment, .. }) => {
+                chosen = Some((assignment, step))
+            }
             _ => {}
         }
     }

@@ -33,8 +33,10 @@ pub fn salience(working: &Working) -> Html {
         }
     }
     let chain = app.analysis.resolution.chains[working.mention];
-    let area = |line: &Line| if line.0 == chain { f64::MAX } else { line.1.iter().map(|point| point.1).sum() };
-    let mut lines: Vec<Line> = all.into_iter().sorted_by(|a, b| area(b).total_cmp(&area(a))).take(LINES).collect();
+    let area =
+        |line: &Line| if line.0 == chain { f64::MAX } else { line.1.iter().map(|point| point.1).sum() };
+    let mut lines: Vec<Line> =
+        all.into_iter().sorted_by(|a, b| area(b).total_cmp(&area(a))).take(LINES).collect();
     if utterances.len() < 2 || lines.is_empty() {
         return Html::default();
     }
@@ -44,7 +46,9 @@ pub fn salience(working: &Working) -> Html {
     let tick = tick_for(most - least);
     let ticks = (least / tick).floor() as i32..=(most / tick).ceil() as i32;
     let (low, high) = (f64::from(*ticks.start()) * tick, f64::from(*ticks.end()) * tick);
-    let x = |utterance: usize| LEFT + (RIGHT - LEFT) * (utterance - utterances.start) as f64 / (utterances.len() - 1) as f64;
+    let x = |utterance: usize| {
+        LEFT + (RIGHT - LEFT) * (utterance - utterances.start) as f64 / (utterances.len() - 1) as f64
+    };
     let y = |value: f64| BOTTOM - (BOTTOM - TOP) * (value - low) / (high - low);
     let text = |class: &'static str, x: f64, y: f64, words: String| {
         html! { <text {class} x={format!("{x:.1}")} y={format!("{y:.1}")}>{ words }</text> }

@@ -12,8 +12,10 @@ pub fn picture(working: &Working) -> Html {
         return Html::default();
     }
     let own = working.document().utterance_of(working.mention);
-    let moves: Vec<hobbs::Event> =
-        working.events().filter_map(|event| if let Event::Hobbs(event) = event { Some(*event) } else { None }).collect();
+    let moves: Vec<hobbs::Event> = working
+        .events()
+        .filter_map(|event| if let Event::Hobbs(event) = event { Some(*event) } else { None })
+        .collect();
     let earlier = moves.iter().rev().find_map(|event| match event.action {
         Action::Previous { utterance } => Some(utterance),
         _ => None,
@@ -52,7 +54,10 @@ fn draw(working: &Working, moves: &[hobbs::Event], utterance: usize, is_own: boo
                 Some(node)
             }
             Action::Climb { from, x, .. } if is_own => {
-                phrases.upward(from).take_while(|&node| node != x).for_each(|node| decorations[node].on_path = true);
+                phrases
+                    .upward(from)
+                    .take_while(|&node| node != x)
+                    .for_each(|node| decorations[node].on_path = true);
                 top = Some(x);
                 top
             }
@@ -87,6 +92,9 @@ fn draw(working: &Working, moves: &[hobbs::Event], utterance: usize, is_own: boo
     if let Some(node) = focus.filter(|_| working.current.is_some()) {
         decorations[node].class.push("current");
     }
-    let label = format!("Phrase structure of U{}. The steps and the candidates give the search in words.", utterance + 1);
+    let label = format!(
+        "Phrase structure of U{}. The steps and the candidates give the search in words.",
+        utterance + 1
+    );
     tree::draw(document, &phrases, label, |node| decorations[node].clone())
 }

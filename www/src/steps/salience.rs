@@ -28,7 +28,9 @@ pub fn picture(working: &Working) -> Html {
 }
 
 fn own_events<'a>(working: &Working<'a>) -> impl Iterator<Item = &'a lappin_leass::Event> + use<'a> {
-    working.events().filter_map(|event| if let Event::LappinLeass(event) = event { Some(event) } else { None })
+    working
+        .events()
+        .filter_map(|event| if let Event::LappinLeass(event) = event { Some(event) } else { None })
 }
 
 fn by_salience(rows: &[Row]) -> impl Iterator<Item = &Row> {
@@ -58,7 +60,8 @@ fn heading(short: &'static str, long: &'static str) -> Html {
 fn choice(working: &Working, rows: &[Row]) -> Html {
     // The rows that were ruled out sink only in the result, so that none moves while the reader steps.
     let is_out = |row: &&Row| {
-        working.current.is_none() && working.verdict(row.latest).is_some_and(|(_, it)| it.standing.is_ruled_out())
+        working.current.is_none()
+            && working.verdict(row.latest).is_some_and(|(_, it)| it.standing.is_ruled_out())
     };
     let lines = by_salience(rows).sorted_by_key(is_out).map(|row| {
         let verdict = working.verdict(row.latest).map(|(_, contender)| contender);
@@ -121,7 +124,11 @@ fn update(working: &Working) -> Html {
     let chains = &analysis.resolution.chains;
     let lines = by_salience(rows).map(|row| {
         let weight = |&factor: &Factor| {
-            number(if row.factors.contains(factor) { factor.weight(&analysis.settings.salience).into() } else { 0.0 })
+            number(if row.factors.contains(factor) {
+                factor.weight(&analysis.settings.salience).into()
+            } else {
+                0.0
+            })
         };
         html! {
             <tr class={classes!((chains[row.first] == chains[working.mention]).then_some("current"))}>

@@ -44,7 +44,8 @@ pub fn over_text(working: &Working) -> Html {
         mentions.sort_unstable();
         let all = &document.utterances[utterance].tokens;
         let spans = || mentions.iter().map(|&mention| &document.mentions[mention].tokens);
-        let start = spans().map(|span| span.start).min().unwrap_or(all.start).saturating_sub(MARGIN).max(all.start);
+        let start =
+            spans().map(|span| span.start).min().unwrap_or(all.start).saturating_sub(MARGIN).max(all.start);
         let end = (spans().map(|span| span.end).max().unwrap_or(start) + MARGIN).min(all.end);
         let text = html! {
             <>
@@ -74,19 +75,35 @@ fn words(working: &Working, tokens: Range<TokenId>, mentions: &mut Peekable<Iter
 
 pub fn over_lists(working: &Working) -> Html {
     let own = working.document().utterance_of(working.mention);
-    let lists = working.events().filter_map(|event| if let Event::LeftRight(list) = event { Some(list) } else { None });
+    let lists = working
+        .events()
+        .filter_map(|event| if let Event::LeftRight(list) = event { Some(list) } else { None });
     passes_list(lists.map(|list| {
         let number = list.utterance + 1;
-        let (label, between) =
-            if list.utterance == own { (format!("U{number} so far"), " → ") } else { (format!("Cf(U{number})"), " > ") };
-        let centers = list.centers.iter().map(|&it| boxed(working, it, "untried", excerpt(working.document(), it).into()));
+        let (label, between) = if list.utterance == own {
+            (format!("U{number} so far"), " → ")
+        } else {
+            (format!("Cf(U{number})"), " > ")
+        };
+        let centers = list
+            .centers
+            .iter()
+            .map(|&it| boxed(working, it, "untried", excerpt(working.document(), it).into()));
         let separated = Itertools::intersperse(centers, html! { <span class="muted">{ between }</span> });
-        (label, if list.centers.is_empty() { html! { <i class="muted">{ "empty" }</i> } } else { separated.collect() })
+        (
+            label,
+            if list.centers.is_empty() {
+                html! { <i class="muted">{ "empty" }</i> }
+            } else {
+                separated.collect()
+            },
+        )
     }))
 }
 
 fn passes_list(rows: impl Iterator<Item = (String, Html)>) -> Html {
-    let rows: Vec<Html> = rows.map(|(label, content)| html! { <><dt>{ label }</dt><dd>{ content }</dd></> }).collect();
+    let rows: Vec<Html> =
+        rows.map(|(label, content)| html! { <><dt>{ label }</dt><dd>{ content }</dd></> }).collect();
     html! {
         if !rows.is_empty() {
             <Region label="Search order" class="capped"><dl class="search-passes">{ for rows }</dl></Region>

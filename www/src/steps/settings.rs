@@ -31,7 +31,8 @@ pub fn SettingsPanel() -> Html {
     let has_weights = settings.resolver == Resolver::LappinLeass;
     let usual = Settings::from(settings.resolver);
     let is_reweighted = has_weights && settings.salience != usual.salience;
-    let is_changed = is_reweighted || settings.accessibility || settings.selection_is_on() != usual.selection_is_on();
+    let is_changed =
+        is_reweighted || settings.accessibility || settings.selection_is_on() != usual.selection_is_on();
     let on_selection = change(&app, move |settings, event: Event| {
         // Back at its default, the switch follows the resolver again.
         settings.selection = Some(checked(&event)).filter(|&on| on != usual.selection_is_on());

@@ -26,17 +26,18 @@ pub fn Stepper() -> Html {
     use_effect_with((back, forward, app.dispatcher()), |(back, forward, dispatch)| {
         let (back, forward, dispatch) = (*back, *forward, dispatch.clone());
         let options = EventListenerOptions::enable_prevent_default();
-        let listener = EventListener::new_with_options(&gloo::utils::window(), "keydown", options, move |event| {
-            let target = match arrow(event).as_deref() {
-                Some("ArrowLeft") => back,
-                Some("ArrowRight") => forward,
-                _ => None,
-            };
-            if target.is_some() {
-                event.prevent_default();
-                dispatch.emit(Action::Step(target));
-            }
-        });
+        let listener =
+            EventListener::new_with_options(&gloo::utils::window(), "keydown", options, move |event| {
+                let target = match arrow(event).as_deref() {
+                    Some("ArrowLeft") => back,
+                    Some("ArrowRight") => forward,
+                    _ => None,
+                };
+                if target.is_some() {
+                    event.prevent_default();
+                    dispatch.emit(Action::Step(target));
+                }
+            });
         move || drop(listener)
     });
 

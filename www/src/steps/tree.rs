@@ -50,7 +50,8 @@ fn lay_out(document: &Document, tree: &Phrases) -> Vec<Place> {
     let mut places = vec![Place::default(); tree.nodes.len()];
     let mut holds_np = vec![false; tree.nodes.len()];
     for (id, node) in tree.nodes.iter().enumerate() {
-        holds_np[id] = node.children.iter().any(|&it| holds_np[it] || tree.nodes[it].category == Category::Np);
+        holds_np[id] =
+            node.children.iter().any(|&it| holds_np[it] || tree.nodes[it].category == Category::Np);
         let words = (!holds_np[id]).then(|| shorten(&document.text[document.span(&node.tokens).range()], 28));
         let below = match &words {
             Some(words) => words.chars().count() as f32 * LETTER + GAP,
@@ -77,7 +78,12 @@ fn lay_out(document: &Document, tree: &Phrases) -> Vec<Place> {
     places
 }
 
-pub fn draw(document: &Document, tree: &Phrases, label: String, decorate: impl Fn(NodeId) -> Decoration) -> Html {
+pub fn draw(
+    document: &Document,
+    tree: &Phrases,
+    label: String,
+    decorate: impl Fn(NodeId) -> Decoration,
+) -> Html {
     if tree.nodes.len() > MAX_NODES {
         return html! { <p class="hint">{ "This sentence is too long to draw." }</p> };
     }
@@ -89,14 +95,17 @@ pub fn draw(document: &Document, tree: &Phrases, label: String, decorate: impl F
         let (x, y) = (place.x, place.y());
         if let Some(parent) = node.parent.map(|parent| &places[parent]) {
             let line = format!("M{:.1} {}L{x:.1} {}", parent.x, parent.y() + 10.0, y - 10.0);
-            branches.push(html! { <path class={classes!(decoration.on_path.then_some("on-path"))} d={line} /> });
+            branches
+                .push(html! { <path class={classes!(decoration.on_path.then_some("on-path"))} d={line} /> });
         }
         let is_word = node.category == Category::Word;
         let words_y = if is_word { 0.0 } else { 32.0 };
         height = height.max(y + words_y + 14.0);
         if place.words.is_some() && !is_word {
             let half = if node.tokens.len() > 1 { (place.width - 2.0 * GAP) / 2.0 } else { 0.0 };
-            branches.push(html! { <path d={format!("M{x:.1} {}l{half:.1} 12h{:.1}z", y + 10.0, -2.0 * half)} /> });
+            branches.push(
+                html! { <path d={format!("M{x:.1} {}l{half:.1} 12h{:.1}z", y + 10.0, -2.0 * half)} /> },
+            );
         }
         labels.push(html! {
             <g class={decoration.class} transform={format!("translate({x:.1} {y})")}

@@ -55,7 +55,10 @@ impl<'a> Working<'a> {
 
     /// Whether the resolver takes the first candidate that passes.
     pub fn is_search(&self) -> bool {
-        matches!(self.app.analysis.settings.resolver, Resolver::Hobbs | Resolver::HobbsSimple | Resolver::LeftRight)
+        matches!(
+            self.app.analysis.settings.resolver,
+            Resolver::Hobbs | Resolver::HobbsSimple | Resolver::LeftRight
+        )
     }
 
     pub fn class(&self, contender: Contender) -> &'static str {
