@@ -1,0 +1,117 @@
+// Keeps one deployment for use without a network. stamp.js fills in its files.
+//
+// Scripts, wasm and weights have their content's hash in their names, so a page can only ask for its own.
+// This worker adds that a copy is kept only if its SHA-256 is the deployment's.
+
+/** The SHA-256 of each file, by its path. @type {Record<string, string>} */
+const FILES = {};
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const SCOPE = worker.registration.scope;
+const CACHE = `antecedent ${SCOPE}`;
+const PAGE = "index.html";
+/** Fetched only once the page has needed them. */
+const ON_DEMAND = /^(engine|model)\//;
+const HASHED = /[0-9a-f]{8}/;
+/** Analyses that `#src=` opened, which belong to no deployment. */
+const SAVED_FILE = /\.antecedent$/;
+/** On a network slower than this, the kept copy is used. */
+const PATIENCE_MS = 2000;
+
+/** @param {string} url */
+const pathOf = (url) => (url.startsWith(SCOPE) ? url.slice(SCOPE.length).split(/[?#]/)[0] || PAGE : "");
+
+/** Two deployments never share a key, unless they share the content. @param {string} path */
+const keyOf = (path) => `${SCOPE}${path}?${encodeURIComponent(FILES[path] ?? "")}`;
+
+/** Storage may be denied or broken, and then nothing is kept. @param {string} key */
+const kept = (key) => caches.match(key, { cacheName: CACHE }).catch(() => undefined);
+
+/**
+ * @param {string} path
+ * @param {Response} response
+ */
+async function keep(path, response) {
+  const content = await response.arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
+  if (btoa(String.fromCharCode(...digest)) !== FILES[path]) throw new Error(`${path} is from another deployment`);
+  // Without the server's Vary and Content-Encoding, and without the mark of a redirect.
+  const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
+  await (await caches.open(CACHE)).put(keyOf(path), new Response(content, { headers }));
+}
+
+/** The browser's own cache usually has the file, from the visit that is under way. @param {string} path */
+async function fetchAndKeep(path) {
+  if (await kept(keyOf(path))) return;
+  const from = async (/** @type {RequestCache} */ cache) =>
+    keep(path, await fetch(SCOPE + (path === PAGE ? "" : path), { cache }));
+  await from("force-cache").catch(() => from("reload"));
+}
+
+/**
+ * @param {FetchEvent} event
+ * @param {string} path
+ */
+async function keptFirst(event, path) {
+  const copy = event.request.cache === "reload" ? undefined : await kept(keyOf(path));
+  if (copy) return copy;
+  const response = await fetch(event.request);
+  if (response.ok) event.waitUntil(keep(path, response.clone()).catch(() => {}));
+  return response;
+}
+
+/**
+ * @param {Promise<Response>} fetching
+ * @param {string} key
+ */
+async function networkFirst(fetching, key) {
+  const answer = fetching.then((response) => (response.status < 500 ? response : undefined)).catch(() => undefined);
+  /** @type {Promise<undefined>} */
+  const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  return (await Promise.race([answer, tooSlow])) ?? (await kept(key)) ?? fetching;
+}
+
+/** @param {FetchEvent} event */
+function savedFile(event) {
+  const { request } = event;
+  const fetching = fetch(request);
+  const copying = fetching.then(async (response) => {
+    const copy = response.clone();
+    if (copy.ok) await (await caches.open(CACHE)).put(request.url, copy);
+  });
+  event.waitUntil(copying.catch(() => {}));
+  return networkFirst(fetching, request.url);
+}
+
+async function dropOtherDeployments() {
+  const cache = await caches.open(CACHE);
+  const current = new Set(Object.keys(FILES).map(keyOf));
+  const old = (await cache.keys()).filter(({ url }) => !current.has(url) && !SAVED_FILE.test(url));
+  await Promise.all(old.map((request) => cache.delete(request)));
+}
+
+// If any file is missing, changed or finds no room, the install fails and the last whole deployment stays.
+worker.addEventListener("install", (event) => {
+  const page = Object.keys(FILES).filter((path) => !ON_DEMAND.test(path));
+  event.waitUntil(Promise.all(page.map(fetchAndKeep)).then(() => worker.skipWaiting()));
+});
+
+worker.addEventListener("activate", (event) => {
+  event.waitUntil(Promise.all([dropOtherDeployments(), worker.clients.claim()]));
+});
+
+worker.addEventListener("fetch", (event) => {
+  const path = pathOf(event.request.url);
+  if (event.request.method !== "GET") return;
+  if (Object.hasOwn(FILES, path)) {
+    event.respondWith(HASHED.test(path) ? keptFirst(event, path) : networkFirst(fetch(event.request), keyOf(path)));
+  } else if (SAVED_FILE.test(event.request.url)) {
+    event.respondWith(savedFile(event));
+  }
+});
+
+// The page names the files that it fetched before this worker could see them.
+worker.addEventListener("message", (event) => {
+  const paths = /** @type {string[]} */ (event.data).map(pathOf).filter((path) => Object.hasOwn(FILES, path));
+  event.waitUntil(Promise.allSettled(paths.map(fetchAndKeep)));
+});
