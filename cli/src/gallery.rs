@@ -120,7 +120,8 @@ pub fn run(args: Args) -> Result<()> {
             }
         }
     }
-    fs::write(args.folder.join(ANALYSED), serde_json::to_string_pretty(&examples)? + "\n").context(ANALYSED)?;
+    fs::write(args.folder.join(ANALYSED), serde_json::to_string_pretty(&examples)? + "\n")
+        .context(ANALYSED)?;
     ensure!(failures == 0, "{failures} of {} notes do not hold with this model", entries.len());
     Ok(writeln!(io::stdout(), "All {} notes hold.", entries.len())?)
 }

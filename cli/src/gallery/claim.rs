@@ -30,7 +30,8 @@ impl Claim {
     pub fn faults(&self, document: &Document, settings: &Settings) -> Vec<String> {
         let accessibility = self.accessibility.unwrap_or(settings.accessibility);
         let fault = |&resolver: &Resolver| {
-            let analysis = Analysis::new(document.clone(), Settings { resolver, accessibility, ..settings.clone() });
+            let analysis =
+                Analysis::new(document.clone(), Settings { resolver, accessibility, ..settings.clone() });
             self.check(&analysis).err().map(|fault| format!("{resolver}: {fault}"))
         };
         self.by.iter().filter_map(fault).collect()
@@ -46,7 +47,8 @@ impl Claim {
         let is_broken = analysis.centers.iter().any(|centers| centers.breaks_rule_one);
         ensure!(is_broken || !self.breaks_rule_one, "Rule 1 is not broken");
         let decision = |mention| Decision::of(&analysis.document, &analysis.resolution, mention);
-        let contenders = (0..analysis.document.mentions.len()).flat_map(|mention| decision(mention).candidates);
+        let contenders =
+            (0..analysis.document.mentions.len()).flat_map(|mention| decision(mention).candidates);
         let filters = contenders.map(|contender| contender.standing).filter(|&it| it.is_ruled_out());
         let filters = filters.map(Standing::label).collect_vec();
         for filter in &self.ruled_out {
@@ -60,7 +62,8 @@ impl Claim {
         let marked = brackets::read(notation)?;
         ensure!(marked.document.text == document.text, "the claims differ in their text");
         let quote = |span: ByteSpan| format!("“{}”", &document.text[span.range()]);
-        let locate = |stated| find(document, stated).with_context(|| format!("{} is no mention", quote(stated.span)));
+        let locate =
+            |stated| find(document, stated).with_context(|| format!("{} is no mention", quote(stated.span)));
         let found: Vec<(&KeyMention, MentionId)> =
             marked.key.mentions.iter().map(|stated| locate(stated).map(|id| (stated, id))).try_collect()?;
         let members = resolution.members();
@@ -68,13 +71,17 @@ impl Claim {
             let (name, parts) = (quote(stated.span), &resolution.links[mention].parts);
             let is_alone = members[resolution.chains[mention]].len() == 1 && parts.is_empty();
             ensure!(is_alone || !stated.unlinked, "{name} is linked");
-            let is_part = |other| parts.iter().any(|&part| resolution.chains[part] == resolution.chains[other]);
+            let is_part =
+                |other| parts.iter().any(|&part| resolution.chains[part] == resolution.chains[other]);
             for &(other_stated, other) in &found {
                 let other_name = quote(other_stated.span);
                 let joined = resolution.chains[mention] == resolution.chains[other];
                 let relation = if joined { "share a chain" } else { "are apart" };
                 ensure!(joined == (stated.chain == other_stated.chain), "{name} and {other_name} {relation}");
-                ensure!(is_part(other) || !stated.parts.contains(&other_stated.chain), "{name} lacks {other_name}");
+                ensure!(
+                    is_part(other) || !stated.parts.contains(&other_stated.chain),
+                    "{name} lacks {other_name}"
+                );
             }
         }
         let forms = found.iter().map(|&(_, mention)| document.mentions[mention].features.form).collect_vec();

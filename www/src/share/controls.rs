@@ -43,7 +43,8 @@ pub fn DialogButton(props: &DialogButtonProps) -> Html {
 
 /// Closes the dialog in which an event happened.
 pub fn close_dialog(event: &Event) {
-    let dialog = event.target_dyn_into::<web_sys::Element>().and_then(|target| target.closest("dialog").ok()?);
+    let dialog =
+        event.target_dyn_into::<web_sys::Element>().and_then(|target| target.closest("dialog").ok()?);
     dialog.into_iter().for_each(|dialog| dialog.unchecked_into::<HtmlDialogElement>().close());
 }
 

@@ -16,7 +16,8 @@ use crate::ui;
 
 const PARTS: &[(Embed, &str)] =
     &[(Embed::Figure, "Figure only"), (Embed::Steps, "Figure with steps"), (Embed::Editor, "Full editor")];
-const THEMES: &[(Theme, &str)] = &[(Theme::Light, "Light"), (Theme::Dark, "Dark"), (Theme::Auto, "As the reader's system")];
+const THEMES: &[(Theme, &str)] =
+    &[(Theme::Light, "Light"), (Theme::Dark, "Dark"), (Theme::Auto, "As the reader's system")];
 /// Until the preview has reported its own.
 const FIRST_HEIGHT: u32 = 320;
 /// A long text scrolls inside its frame.
@@ -30,8 +31,10 @@ pub fn EmbedMaker(props: &Props) -> Html {
     let (height, with_script) = (use_state_eq(|| FIRST_HEIGHT), use_state(|| false));
 
     let named = Some(title.trim().to_owned()).filter(|title| !title.is_empty());
-    let view = View { embed: Some(*embed), theme: *theme, title: named.clone(), ..props.fragment.view.clone() };
-    let whole = use_memo((props.fragment.clone(), view.clone()), |(fragment, view)| embedded(fragment, view.clone()));
+    let view =
+        View { embed: Some(*embed), theme: *theme, title: named.clone(), ..props.fragment.view.clone() };
+    let whole =
+        use_memo((props.fragment.clone(), view.clone()), |(fragment, view)| embedded(fragment, view.clone()));
     let needs_file = whole.len() > LONGEST_LINK;
     let link = match needs_file {
         true => Fragment { view, ..Source::File(file.trim().to_owned()).into() }.link(&super::page_address()),
@@ -77,7 +80,8 @@ fn embedded(fragment: &Fragment, view: View) -> String {
         && snapshot.exercise.is_none()
     {
         let mut mentions = snapshot.document.mentions.iter().zip(&snapshot.links);
-        let first = mentions.position(|(mention, link)| mention.features.form == Form::Pronoun && link.antecedent.is_some());
+        let first = mentions
+            .position(|(mention, link)| mention.features.form == Form::Pronoun && link.antecedent.is_some());
         snapshot.selected = snapshot.selected.or(first);
     }
     fragment.link(&super::page_address())
@@ -92,9 +96,10 @@ struct PreviewProps {
 #[function_component]
 fn Preview(props: &PreviewProps) -> Html {
     let (node, first) = (use_node_ref(), use_state(|| props.link.clone()));
-    // Changing `src` would add to the history, and leave the Back button walking through previews.
+    let shown = use_mut_ref(|| props.link.clone());
+// Changing `src` would add to the history, and leave the Back button walking through previews.
     use_effect_with((node.clone(), props.link.clone()), {
-        let shown = use_mut_ref(|| props.link.clone());
+        
         move |(node, link)| {
             if shown.replace(link.clone()) != *link {
                 frame_of(node).map(|frame| frame.location().replace(link));
@@ -106,7 +111,9 @@ fn Preview(props: &PreviewProps) -> Html {
         move |node| {
             let node = node.clone();
             let listener = EventListener::new(&gloo::utils::window(), "message", move |event| {
-                reported(event.unchecked_ref(), &node).into_iter().for_each(|found| height.set(found.min(TALLEST)));
+                reported(event.unchecked_ref(), &node)
+                    .into_iter()
+                    .for_each(|found| height.set(found.min(TALLEST)));
             });
             || drop(listener)
         }
@@ -124,6 +131,7 @@ fn frame_of(node: &NodeRef) -> Option<web_sys::Window> {
 
 fn reported(event: &MessageEvent, node: &NodeRef) -> Option<u32> {
     let field = |name: &str| Reflect::get(&event.data(), &name.into()).ok();
-    let is_ours = Object::is(&event.source()?.into(), &frame_of(node)?.into()) && field("subject")? == RESIZE_SUBJECT;
+    let is_ours =
+        Object::is(&event.source()?.into(), &frame_of(node)?.into()) && field("subject")? == RESIZE_SUBJECT;
     field("height")?.as_f64().filter(|_| is_ours).map(|height| height as u32)
 }

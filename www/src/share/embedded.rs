@@ -25,14 +25,16 @@ pub fn dress(view: &View) {
             None => document_element().remove_attribute(name).ok(),
         };
     }
-    document().set_title(&view.title.as_ref().map_or("Antecedent".into(), |title| format!("{title} · Antecedent")));
+    document()
+        .set_title(&view.title.as_ref().map_or("Antecedent".into(), |title| format!("{title} · Antecedent")));
 }
 
 #[hook]
 pub fn use_height_reports() {
     use_effect_with((), |()| {
         let report = Closure::<dyn Fn()>::new(|| drop(report_height()));
-        let observer = is_framed().then(|| ResizeObserver::new(report.as_ref().unchecked_ref()).ok()).flatten();
+        let observer =
+            is_framed().then(|| ResizeObserver::new(report.as_ref().unchecked_ref()).ok()).flatten();
         observer.iter().for_each(|observer| observer.observe(&document_element()));
         move || {
             observer.iter().for_each(ResizeObserver::disconnect);
@@ -70,5 +72,6 @@ fn full_page(state: &State) -> String {
         _ => return super::link(state),
     };
     let view = View { exercise: state.share.view.exercise, ..View::default() };
-    Fragment { source: Some(source), resolver: Some(state.settings.resolver), view }.link(&super::page_address())
+    Fragment { source: Some(source), resolver: Some(state.settings.resolver), view }
+        .link(&super::page_address())
 }

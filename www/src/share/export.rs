@@ -65,7 +65,8 @@ fn Exporting() -> Html {
             }
             let (figure, problem) = (figure(&layout(&app)), problem.clone());
             spawn_local(async move {
-                let saved = png(&figure).await.map(|bytes| ui::download(&(stem + ".png"), "image/png", &bytes));
+                let saved =
+                    png(&figure).await.map(|bytes| ui::download(&(stem + ".png"), "image/png", &bytes));
                 problem.set(saved.err());
             });
         }
@@ -109,7 +110,9 @@ async fn png(figure: &Figure) -> Result<Vec<u8>, &'static str> {
     if scale < 1.0 {
         return Err("This figure is too tall for a PNG. Export it as SVG, or shorten the text.");
     }
-    rasterised(figure, scale).await.map_err(|_| "The browser could not draw the PNG. Export the figure as SVG.")
+    rasterised(figure, scale)
+        .await
+        .map_err(|_| "The browser could not draw the PNG. Export the figure as SVG.")
 }
 
 async fn rasterised(figure: &Figure, scale: f64) -> Result<Vec<u8>, JsValue> {

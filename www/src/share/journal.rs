@@ -60,7 +60,10 @@ impl Journal {
     pub fn push(&mut self, fragment: &str) {
         self.begin(None);
         let url = address_with(fragment);
-        window().history().and_then(|history| history.push_state_with_url(&self.entry(None), "", Some(&url))).ok();
+        window()
+            .history()
+            .and_then(|history| history.push_state_with_url(&self.entry(None), "", Some(&url)))
+            .ok();
     }
 
     pub fn is_at_own_entry(&self) -> bool {
@@ -104,7 +107,8 @@ impl Journal {
     }
 
     fn begin(&mut self, id: Option<String>) {
-        let fresh = || format!("{:014}-{}", js_sys::Date::now() as u64, (js_sys::Math::random() * 1e9) as u32);
+        let fresh =
+            || format!("{:014}-{}", js_sys::Date::now() as u64, (js_sys::Math::random() * 1e9) as u32);
         *self = Self { id: id.unwrap_or_else(fresh), ..Self::default() };
     }
 
@@ -115,7 +119,10 @@ impl Journal {
     /// Browsers refuse a state that is too large, or that comes too often.
     fn write(&self, work: Option<Work>, url: Option<String>) -> bool {
         let state = self.entry(work);
-        window().history().and_then(|history| history.replace_state_with_url(&state, "", url.as_deref())).is_ok()
+        window()
+            .history()
+            .and_then(|history| history.replace_state_with_url(&state, "", url.as_deref()))
+            .is_ok()
     }
 }
 

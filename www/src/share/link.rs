@@ -24,7 +24,8 @@ fn Sharing() -> Html {
     let (as_embed, as_exercise) = (use_state(|| false), use_state(|| false));
     let tasks = use_state(Exercise::default);
     let exercise = as_exercise.then(|| Exercise::clone(&tasks));
-    let fragment = use_memo((app.clone(), exercise), |(app, exercise)| Shared::from(offered(app, exercise.clone())));
+    let fragment =
+        use_memo((app.clone(), exercise), |(app, exercise)| Shared::from(offered(app, exercise.clone())));
     let fragment = Shared::clone(&fragment);
     let tab = |label: &'static str, is_embed: bool| {
         let as_embed = as_embed.clone();
@@ -73,7 +74,8 @@ pub struct Props {
 
 #[function_component]
 fn LinkMaker(props: &Props) -> Html {
-    let link = use_memo(props.fragment.clone(), |fragment| AttrValue::from(fragment.link(&super::page_address())));
+    let link =
+        use_memo(props.fragment.clone(), |fragment| AttrValue::from(fragment.link(&super::page_address())));
     let save = html! { <SaveButton fragment={props.fragment.clone()} /> };
     let file_advice = "Save a file instead. It opens with the Open button, or from your site with #src=.";
     if link.len() > LONGEST_LINK {

@@ -91,7 +91,8 @@ pub fn link(state: &state::State) -> String {
 
 fn snapshot(state: &state::State) -> Snapshot {
     let exercise = teach::exercise(state).cloned();
-    let snapshot = Snapshot { exercise, selected: state.selected, step: state.step, ..Snapshot::of(&state.resolved) };
+    let snapshot =
+        Snapshot { exercise, selected: state.selected, step: state.step, ..Snapshot::of(&state.resolved) };
     snapshot.with_corrections(teach::corrections(state).clone(), &state.analysis.resolution.links)
 }
 

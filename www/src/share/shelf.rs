@@ -79,7 +79,10 @@ impl Shelf {
 
 /// Newest first.
 pub fn drafts() -> impl Iterator<Item = (String, Work)> {
-    Shelf::Drafts.entries().into_iter().filter_map(|entry| Shelf::Drafts.get(&entry).map(|work| (entry, work)))
+    Shelf::Drafts
+        .entries()
+        .into_iter()
+        .filter_map(|entry| Shelf::Drafts.get(&entry).map(|work| (entry, work)))
 }
 
 /// Stores a text for the first time under this entry, and drops its copies under others.

@@ -20,7 +20,7 @@ pub struct Work {
     /// The editor's text, while the analysis is of an earlier one.
     pub unanalysed: Option<Rc<str>>,
     pub preview: String,
-    
+
     pub is_typed: bool,
     pub editing: bool,
     pub example: Option<String>,
@@ -40,7 +40,7 @@ impl Recorder {
             return None;
         }
         let snapshot = Snapshot { selected: None, step: None, ..super::snapshot(state) };
-        
+
         let fragment = match self.last.take() {
             Some((last, fragment)) if last == snapshot => fragment,
             _ => super::fragment_of(snapshot.clone()).to_string().into(),
@@ -52,7 +52,7 @@ impl Recorder {
             step: state.step,
             unanalysed: state.is_stale().then(|| Rc::clone(&state.text)),
             preview: ui::shorten(&state.text, PREVIEW_CHARACTERS),
-            
+
             is_typed,
             editing: state.editing,
             example: state.share.example.filter(|_| !is_typed).map(|example| example.id.clone()),
