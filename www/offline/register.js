@@ -13,7 +13,10 @@ addEventListener("load", async () => {
       const missed = fetches.filter((entry) => entry.startTime < since).map((entry) => entry.name);
       if (missed.length > 0) (await workers.ready).active?.postMessage(missed);
     };
-    new PerformanceObserver((list) => report(list.getEntries())).observe({ type: "resource", buffered: true });
+    new PerformanceObserver((list) => report(list.getEntries())).observe({
+      type: "resource",
+      buffered: true,
+    });
     workers.addEventListener("controllerchange", () => {
       since = controlledFrom();
       report(performance.getEntriesByType("resource"));

@@ -34,7 +34,8 @@ const kept = (key) => caches.match(key, { cacheName: CACHE }).catch(() => undefi
 async function keep(path, response) {
   const content = await response.arrayBuffer();
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
-  if (btoa(String.fromCharCode(...digest)) !== FILES[path]) throw new Error(`${path} is from another deployment`);
+  if (btoa(String.fromCharCode(...digest)) !== FILES[path])
+    throw new Error(`${path} is from another deployment`);
   // Without the server's Vary and Content-Encoding, and without the mark of a redirect.
   const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
   await (await caches.open(CACHE)).put(keyOf(path), new Response(content, { headers }));
@@ -65,7 +66,9 @@ async function keptFirst(event, path) {
  * @param {string} key
  */
 async function networkFirst(fetching, key) {
-  const answer = fetching.then((response) => (response.status < 500 ? response : undefined)).catch(() => undefined);
+  const answer = fetching
+    .then((response) => (response.status < 500 ? response : undefined))
+    .catch(() => undefined);
   /** @type {Promise<undefined>} */
   const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   return (await Promise.race([answer, tooSlow])) ?? (await kept(key)) ?? fetching;
@@ -104,7 +107,9 @@ worker.addEventListener("fetch", (event) => {
   const path = pathOf(event.request.url);
   if (event.request.method !== "GET") return;
   if (Object.hasOwn(FILES, path)) {
-    event.respondWith(HASHED.test(path) ? keptFirst(event, path) : networkFirst(fetch(event.request), keyOf(path)));
+    event.respondWith(
+      HASHED.test(path) ? keptFirst(event, path) : networkFirst(fetch(event.request), keyOf(path)),
+    );
   } else if (SAVED_FILE.test(event.request.url)) {
     event.respondWith(savedFile(event));
   }

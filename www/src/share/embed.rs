@@ -97,9 +97,8 @@ struct PreviewProps {
 fn Preview(props: &PreviewProps) -> Html {
     let (node, first) = (use_node_ref(), use_state(|| props.link.clone()));
     let shown = use_mut_ref(|| props.link.clone());
-// Changing `src` would add to the history, and leave the Back button walking through previews.
+    // Changing `src` would add to the history, and leave the Back button walking through previews.
     use_effect_with((node.clone(), props.link.clone()), {
-        
         move |(node, link)| {
             if shown.replace(link.clone()) != *link {
                 frame_of(node).map(|frame| frame.location().replace(link));

@@ -6,8 +6,9 @@ use yew::prelude::*;
 
 use super::controls::{CopyField, DialogButton};
 use super::embed::EmbedMaker;
+use super::teach;
 use crate::state::{self, Notice, Shared, use_app};
-use crate::{teach, ui};
+use crate::ui;
 
 /// Beyond this, address bars and course pages give up, and only a file is offered.
 pub const LONGEST_LINK: usize = 32_000;

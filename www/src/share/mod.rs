@@ -11,6 +11,7 @@ mod link;
 mod open;
 mod session;
 mod shelf;
+mod teach;
 mod work;
 
 use std::rc::Rc;
@@ -26,7 +27,6 @@ pub use session::Session;
 use self::journal::Arrival;
 use self::work::Work;
 use crate::state::{self, Change, Shared};
-use crate::teach;
 
 #[derive(Clone, Default)]
 pub struct State {

@@ -5,9 +5,9 @@ use antecedent::share::{self, Example, Fragment, ShareError, Snapshot, Source, V
 
 use super::gallery::{self, EXAMPLES};
 use super::journal::Arrival;
+use super::teach;
 use super::work::Work;
 use crate::state::{Action, Embed, Origin, Shared, State, Status};
-use crate::teach;
 
 pub fn arrive(state: &mut State, arrival: Arrival) {
     let opened = state.share.opened;
@@ -16,7 +16,9 @@ pub fn arrive(state: &mut State, arrival: Arrival) {
     // TEMPORARY
     if let Some(rest) = arrival.fragment.strip_prefix("sketch=").filter(|_| cfg!(debug_assertions)) {
         let (notation, rest) = rest.split_once('&').unwrap_or((rest, ""));
-        let document = antecedent::resolve::sketch::sketch(&String::from(js_sys::decode_uri_component(notation).unwrap()));
+        let document = antecedent::resolve::sketch::sketch(&String::from(
+            js_sys::decode_uri_component(notation).unwrap(),
+        ));
         let shared = Snapshot::of(&antecedent::Analysis::new(document, Settings::default()));
         state.editing = true;
         return snapshot(state, shared, &Fragment::parse(rest).unwrap(), Origin::Link);
@@ -61,9 +63,9 @@ fn source(state: &mut State, mut fragment: Fragment) {
     match fragment.source.take() {
         None => {
             match EXAMPLES.first() {
- Some(first) => example(state, first, &fragment),
- None => state.open_text("", Settings::default(), Origin::Example),
- }
+                Some(first) => example(state, first, &fragment),
+                None => state.open_text("", Settings::default(), Origin::Example),
+            }
             state.editing = true;
         }
         Some(Source::Analysed(shared)) => snapshot(state, *shared, &fragment, Origin::Link),
