@@ -94,12 +94,7 @@ impl Linear {
     /// Computes some outputs for one panel. They start at a multiple of [`LANES`], and `result` has room up
     /// to the next.
     #[inline(always)]
-    pub(crate) fn project(
-        &self,
-        input: &Operand,
-        outputs: Range<usize>,
-        result: &mut [Floats],
-    ) {
+    pub(crate) fn project(&self, input: &Operand, outputs: Range<usize>, result: &mut [Floats]) {
         // Few enough to stay in the nearest cache between the product and its scaling.
         const BATCH: usize = 64;
         let depth = input.words.len();

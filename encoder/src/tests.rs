@@ -178,6 +178,18 @@ fn the_encoder_follows_the_reference_at_any_length() {
     }
 }
 
+/// The value was recorded, not derived: the test is that every processor arrives at it.
+#[test]
+fn the_bits_are_the_same_on_every_target() {
+    let (pieces, shapes) = window(37);
+    let mut rows = load(&Sample::new().file()).unwrap().run(&pieces, &shapes, 5);
+    rows.gelu();
+    softmax(rows.row_mut(0));
+    let product = dot(rows.row(1), rows.row(2));
+    let values = rows.as_slice().iter().chain([&product]);
+    assert_eq!(values.fold(0_u32, |hash, value| hash.wrapping_mul(31).wrapping_add(value.to_bits())), 0xf1b6_2815);
+}
+
 #[test]
 fn skipping_context_changes_no_later_row() {
     let encoder = load(&Sample::new().file()).unwrap();

@@ -6,6 +6,10 @@
 
 use crate::lanes::{Floats, Ints, LANES};
 
+#[cfg(target_arch = "aarch64")]
+mod arm;
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+mod native;
 #[cfg(target_feature = "simd128")]
 mod wasm;
 #[cfg(target_arch = "x86_64")]
@@ -59,6 +63,7 @@ fn available(packing: Packing) -> impl Iterator<Item = Kernel> {
     cfg_select! {
         target_feature = "simd128" => std::iter::once(wasm::kernel(packing)),
         target_arch = "x86_64" => x86::kernels(packing),
+        target_arch = "aarch64" => arm::kernels(packing),
         _ => std::iter::once(portable(packing)),
     }
 }

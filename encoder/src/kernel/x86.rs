@@ -1,39 +1,10 @@
 //! Kernels for AVX-512 and AVX2, with and without the fused products of VNNI.
 
+use std::arch::is_x86_feature_detected as detected;
 use std::arch::x86_64::*;
 
-use bytemuck::cast;
-
-use super::{Kernel, Packing, Tile};
-use crate::lanes::{Ints, LANES};
-
-/// Defines a kernel that keeps `$rows` rows of `$vectors` vectors in registers, and gives it only if the
-/// processor has the features.
-macro_rules! kernel {
-    ([$($feature:tt),+], $vector:ty, $vectors:literal x $rows:literal, $splat:ident, $to_floats:ident, $step:expr) => {{
-        $(#[target_feature(enable = $feature)])+
-        fn tile(group: &[Ints], panel: &[Ints], start: &Ints, tile: &mut Tile) {
-            for first in (0..LANES).step_by($rows) {
-                let mut sums = [cast::<_, [$vector; $vectors]>(*start); $rows];
-                for (rows, pieces) in group.iter().zip(panel) {
-                    let pieces: [$vector; $vectors] = cast(*pieces);
-                    for row in 0..$rows {
-                        let weights = $splat(rows.0[first + row]);
-                        for part in 0..$vectors {
-                            sums[row][part] = $step(sums[row][part], weights, pieces[part]);
-                        }
-                    }
-                }
-                for row in 0..$rows {
-                    tile[first + row] = cast(sums[row].map(|sum| $to_floats(sum)));
-                }
-            }
-        }
-        // SAFETY: the kernel is handed out only once its features are detected.
-        let kernel: Kernel = |group, panel, start, sums| unsafe { tile(group, panel, start, sums) };
-        ($(is_x86_feature_detected!($feature))&&+).then_some(kernel)
-    }};
-}
+use super::native::kernel;
+use super::{Kernel, Packing};
 
 #[inline]
 pub fn kernels(packing: Packing) -> impl Iterator<Item = Kernel> {
