@@ -18,6 +18,7 @@ use std::rc::Rc;
 
 use antecedent::share::{Example, Fragment, Snapshot, Source, View};
 
+pub use controls::CopyField;
 pub use embedded::EmbedBar;
 pub use examples::{ExampleNote, ExamplesMenu};
 pub use export::ExportButton;
