@@ -68,7 +68,7 @@ pub fn disjoint(context: &Context, anaphor: MentionId, other: MentionId, how: Co
         return Ok(());
     }
     let (first, second) = (anaphor.min(other), anaphor.max(other));
-    require(!is_part_of(context, second, first), Reason::Nested)?;
+    require(!is_part_of(context, second, first), Reason::Nested { with: other })?;
     let is_local = binds_locally(context, first, second, how) || binds_locally(context, second, first, how);
     require(!is_local, Reason::SameClause { with: other })?;
     require(!pronoun_commands(context, first, second), Reason::Commands { with: other })

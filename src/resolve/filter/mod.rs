@@ -43,7 +43,9 @@ pub enum Reason {
         with: MentionId,
     },
     /// One of the two mentions is part of the other.
-    Nested,
+    Nested {
+        with: MentionId,
+    },
     /// Principle A: a reflexive is bound in its own clause.
     NotLocal,
     /// Principle B. `with` is the candidate, or another member of its chain.
@@ -77,7 +79,9 @@ impl Reason {
             Self::Number => "number",
             Self::Gender | Self::Animacy => "gender",
             Self::ChainAgreement { .. } => "agreement",
-            Self::Nested | Self::NotLocal | Self::SameClause { .. } | Self::Commands { .. } => "binding",
+            Self::Nested { .. } | Self::NotLocal | Self::SameClause { .. } | Self::Commands { .. } => {
+                "binding"
+            }
             Self::Selection(_) => "selection",
             Self::Inaccessible { .. } => "accessibility",
             Self::Expletive => "expletive",
@@ -86,21 +90,23 @@ impl Reason {
         }
     }
 
-    /// A clause that completes "The candidate is ruled out: …".
+    /// A clause that completes "“Anna” is ruled out: …".
     pub fn in_words(self, document: &Document, anaphor: MentionId, candidate: MentionId) -> String {
         let (ours, theirs) = (document.mentions[anaphor].features, document.mentions[candidate].features);
         let name = quote(document, anaphor);
         let member = |with: MentionId| match with == candidate {
-            true => "it".to_owned(),
-            false => format!("it is the same entity as {}, which", quote(document, with)),
+            true => "the candidate".to_owned(),
+            false => format!("the candidate's chain has {}, which", quote(document, with)),
         };
+        let differ = |theirs: &str, ours: &str| format!("the candidate is {theirs}, but {name} is {ours}");
         match self {
-            Self::Person => format!("it is {} person, and {name} is {} person", theirs.person, ours.person),
-            Self::Number => format!("it is {}, and {name} is {}", theirs.number, ours.number),
-            Self::Gender => format!("it is {}, and {name} is {}", theirs.gender, ours.gender),
+            Self::Person => differ(&format!("{} person", theirs.person), &format!("{} person", ours.person)),
+            Self::Number => differ(theirs.number.into(), ours.number.into()),
+            Self::Gender => differ(theirs.gender.into(), ours.gender.into()),
             Self::Animacy => "“it” never stands for a person".to_owned(),
             Self::ChainAgreement { with } => format!("{} does not agree with {name}", member(with)),
-            Self::Nested => format!("one of it and {name} is part of the other"),
+            Self::Nested { with } if with < anaphor => format!("{} contains {name}", member(with)),
+            Self::Nested { with } => format!("{} is part of {name}", member(with)),
             Self::NotLocal => format!("the reflexive {name} must be bound in its own clause (Principle A)"),
             Self::SameClause { with } => format!(
                 "{} shares a predicate with {name}, so only a reflexive could join them (Principle B)",
@@ -114,14 +120,14 @@ impl Reason {
                 format!("“{}” asks for {} here", document.word(selection.verb), selection.sorts.in_words())
             }
             Self::Inaccessible { negation } => format!(
-                "it was introduced as an indefinite under “{}”, which closes it to later sentences",
+                "the candidate began as an indefinite under “{}”, which closes it to later sentences",
                 document.word(negation)
             ),
-            Self::Expletive => "it is an expletive, and refers to nothing".to_owned(),
-            Self::LaterPronoun => "it is a later pronoun, with no referent yet".to_owned(),
+            Self::Expletive => "the candidate is an expletive, and refers to nothing".to_owned(),
+            Self::LaterPronoun => "the candidate is a later pronoun, with no referent yet".to_owned(),
             Self::Taken { first, second } => {
                 format!(
-                    "every reading with it makes {} and {} the same entity, which they cannot be",
+                    "every reading with the candidate makes {} and {} the same entity, which they cannot be",
                     quote(document, first),
                     quote(document, second)
                 )

@@ -15,7 +15,7 @@ fn check(how: Constraints, notation: &str, anaphor: &str, candidate: &str) -> &'
         Err(Reason::NotLocal) => "A",
         Err(Reason::SameClause { .. }) => "B",
         Err(Reason::Commands { .. }) => "C",
-        Err(Reason::Nested) => "nested",
+        Err(Reason::Nested { .. }) => "nested",
         Err(reason) => reason.label(),
     }
 }

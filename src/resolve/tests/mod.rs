@@ -148,7 +148,7 @@ fn says_each_step_in_a_sentence() {
             "Anaphoricity: “It” is a third-person pronoun, so it needs an antecedent.",
             "Candidates: Nothing comes before the pronoun in U2.",
             "Candidates: Search Cf(U1), best first: “Anna”, “a kite”.",
-            "Filter: “Anna” is ruled out: it is feminine, and “It” is neuter.",
+            "Filter: “Anna” is ruled out: the candidate is feminine, but “It” is neuter.",
             "Rank: “a kite” is the first candidate to pass every filter, so it wins.",
             "Cluster: “It” joins the chain of “a kite”.",
         ]

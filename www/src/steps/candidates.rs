@@ -45,7 +45,7 @@ fn standing(working: &Working, contender: Contender) -> Html {
         Standing::RuledOut(reason) => html! {
             <>
                 { cross(reason.label()) }
-                <span class="hint">{ " " }{ reason.in_words(working.document(), working.mention, contender.mention) }</span>
+                <span class="hint">{ " · " }{ reason.in_words(working.document(), working.mention, contender.mention) }</span>
             </>
         },
         standing => html! {

@@ -31,7 +31,27 @@ pub fn picture(working: &Working) -> Html {
             </figure>
         }
     });
-    html! { <>{ for trees }{ numbered_steps(&STEPS, moves.last().map(|event| event.step)) }</> }
+    let reached = moves.last().map(|event| event.step);
+    html! {
+        <>
+            if working.current.is_some() { { strip(reached) } }
+            { for trees }
+            { numbered_steps(&STEPS, reached) }
+        </>
+    }
+}
+
+/// The nine numbers and the rule at hand, to stay in view above a tall tree. The full list follows the tree.
+fn strip(reached: Option<u8>) -> Html {
+    let numbers = (1..=9).map(
+        |number| html! { <b class={classes!((reached == Some(number)).then_some("reached"))}>{ number }</b> },
+    );
+    html! {
+        <div class="step-strip" aria-hidden="true">
+            <span>{ for numbers }</span>
+            <span class="hint">{ reached.map(|number| STEPS[usize::from(number) - 1]) }</span>
+        </div>
+    }
 }
 
 /// An algorithm's steps, with the one that it has reached lit up.

@@ -7,6 +7,7 @@ use strum::VariantArray;
 use yew::prelude::*;
 
 use super::candidates::{cross, row_class, tick};
+use super::settings::Weights;
 use super::{Region, Working, chart};
 use crate::ui::mention_chip;
 
@@ -18,6 +19,7 @@ pub fn picture(working: &Working) -> Html {
     let is_updated = own_events(working).any(|event| matches!(event, lappin_leass::Event::Updated(_)));
     html! {
         <>
+            <Weights />
             { collected.map(|rows| choice(working, rows)) }
             if is_updated || working.current.is_none() {
                 { update(working) }

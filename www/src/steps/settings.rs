@@ -23,45 +23,55 @@ const WEIGHTS: [(&str, Field); 9] = [
     ("Cataphora", |weights| &mut weights.cataphora),
 ];
 
-/// The filters and weights of the resolver.
+/// The filters, and the weights unless they stand beside a salience table.
 #[function_component]
 pub fn SettingsPanel() -> Html {
     let app = use_app();
     let settings = &app.settings;
-    let has_weights = settings.resolver == Resolver::LappinLeass;
-    let usual = Settings::from(settings.resolver);
-    let is_reweighted = has_weights && settings.salience != usual.salience;
-    let is_changed =
-        is_reweighted || settings.accessibility || settings.selection_is_on() != usual.selection_is_on();
+    let usual = Settings::from(settings.resolver).selection_is_on();
     let on_selection = change(&app, move |settings, event: Event| {
         // Back at its default, the switch follows the resolver again.
-        settings.selection = Some(checked(&event)).filter(|&on| on != usual.selection_is_on());
+        settings.selection = Some(checked(&event)).filter(|&on| on != usual);
     });
     let on_accessibility = change(&app, |settings, event: Event| settings.accessibility = checked(&event));
+    let switches = html! {
+        <>
+            { switch("Selection", "The antecedent must suit the verb: one drinks tea, not a shop.",
+                settings.selection_is_on(), on_selection) }
+            { switch("Accessibility", "An indefinite under negation is closed to later sentences.",
+                settings.accessibility, on_accessibility) }
+        </>
+    };
+    html! {
+        <>
+            if settings.resolver == Resolver::LappinLeass && app.selected.is_none() { <Weights /> }
+            { section("Filters", settings.accessibility || settings.selection_is_on() != usual, switches) }
+        </>
+    }
+}
+
+#[function_component]
+pub fn Weights() -> Html {
+    let app = use_app();
+    let is_changed = app.settings.salience != SalienceWeights::default();
+    let fields = html! {
+        <fieldset class="weights">
+            <legend class="sr-only">{ "Salience weights" }</legend>
+            { for WEIGHTS.map(|(name, field)| weight(&app, name, field)) }
+            <button class="button" aria-disabled={(!is_changed).to_string()}
+                onclick={change(&app, |settings, _| settings.salience = SalienceWeights::default())}>
+                { "Reset" }
+            </button>
+        </fieldset>
+    };
+    section("Weights", is_changed, fields)
+}
+
+fn section(title: &'static str, is_changed: bool, content: Html) -> Html {
     html! {
         <details class="resolver-settings no-print">
-            <summary>
-                { if has_weights { "Weights and filters" } else { "Filters" } }
-                if is_changed { { " " }<span class="tag warn">{ "changed" }</span> }
-            </summary>
-            <div class="stack">
-                if has_weights {
-                    <fieldset class="weights">
-                        <legend class="sr-only">{ "Salience weights" }</legend>
-                        { for WEIGHTS.map(|(name, field)| weight(&app, name, field)) }
-                    </fieldset>
-                    <div>
-                        <button class="button small" aria-disabled={(!is_reweighted).to_string()}
-                            onclick={change(&app, |settings, _| settings.salience = SalienceWeights::default())}>
-                            { "Restore the published weights" }
-                        </button>
-                    </div>
-                }
-                { switch("Selection", "The antecedent must suit the verb: one drinks tea, not a shop.",
-                    settings.selection_is_on(), on_selection) }
-                { switch("Accessibility", "An indefinite under negation is closed to later sentences.",
-                    settings.accessibility, on_accessibility) }
-            </div>
+            <summary>{ title }if is_changed { { " " }<span class="tag warn">{ "changed" }</span> }</summary>
+            <div class="stack">{ content }</div>
         </details>
     }
 }

@@ -14,28 +14,55 @@ use crate::ui::count;
 /// These use the arrow keys themselves.
 const OWN_ARROWS: &str = "input, textarea, select, dialog, [role=tablist], .scroll-x, [contenteditable]";
 
+#[derive(Clone, Copy)]
+enum Move {
+    First,
+    Back,
+    Forward,
+    Result,
+}
+
+/// Where the reader is among the steps. `None` is the finished picture.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    step: Option<usize>,
+    total: usize,
+}
+
+impl Place {
+    fn after(self, way: Move) -> Option<usize> {
+        match way {
+            Move::First => Some(0),
+            Move::Back => Some(self.step.unwrap_or(self.total).saturating_sub(1)),
+            Move::Forward => Some(self.step.map_or(0, |step| (step + 1).min(self.total.saturating_sub(1)))),
+            Move::Result => None,
+        }
+    }
+}
+
 #[function_component]
 pub fn Stepper() -> Html {
     let app = use_app();
     let working = Working::of(&app);
-    let total = working.as_ref().map_or(0, |working| working.steps.len());
-    let place = working.as_ref().and_then(|working| working.current.map(|_| working.shown.len() - 1));
-    let back = place.unwrap_or(total).checked_sub(1);
-    let forward = Some(place.map_or(0, |place| place + 1)).filter(|&next| next < total);
-
-    use_effect_with((back, forward, app.dispatcher()), |(back, forward, dispatch)| {
-        let (back, forward, dispatch) = (*back, *forward, dispatch.clone());
-        let options = EventListenerOptions::enable_prevent_default();
+    let place = working.as_ref().map_or_else(Place::default, |working| Place {
+        step: working.current.map(|_| working.shown.len() - 1),
+        total: working.steps.len(),
+    });
+    // Keys can come faster than renders, so each move starts from the one before.
+    let latest = use_mut_ref(Place::default);
+    *latest.borrow_mut() = place;
+    let go = use_callback(app.dispatcher(), move |way: Move, dispatch| {
+        let step = latest.borrow().after(way);
+        latest.borrow_mut().step = step;
+        dispatch.emit(Action::Step(step));
+    });
+    use_effect_with(go.clone(), |go| {
+        let (go, options) = (go.clone(), EventListenerOptions::enable_prevent_default());
         let listener =
             EventListener::new_with_options(&gloo::utils::window(), "keydown", options, move |event| {
-                let target = match arrow(event).as_deref() {
-                    Some("ArrowLeft") => back,
-                    Some("ArrowRight") => forward,
-                    _ => None,
-                };
-                if target.is_some() {
+                if let Some(way) = arrow(event) {
                     event.prevent_default();
-                    dispatch.emit(Action::Step(target));
+                    go.emit(way);
                 }
             });
         move || drop(listener)
@@ -43,10 +70,10 @@ pub fn Stepper() -> Html {
 
     let Some(working) = working else { return Html::default() };
     // A disabled button would drop the focus at either end.
-    let button = |label: &'static str, path: &'static str, target: Option<Option<usize>>| {
+    let button = |label: &'static str, path: &'static str, way: Move| {
         html! {
-            <button class="button icon" aria-label={label} title={label} aria-disabled={target.is_none().to_string()}
-                onclick={target.map(|step| app.on(move |_| Action::Step(step)))}>
+            <button class="button icon" aria-label={label} title={label}
+                aria-disabled={(place.after(way) == place.step).to_string()} onclick={go.reform(move |_| way)}>
                 <svg viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg>
             </button>
         }
@@ -64,20 +91,20 @@ pub fn Stepper() -> Html {
         }
     });
     html! {
-        <section class={classes!("stepper", place.map(|_| "stepping"))} aria-label="Steps">
+        <section class={classes!("stepper", place.step.map(|_| "stepping"))} aria-label="Steps">
             <div class="stepper-bar no-print">
-                { button("First step", "M4 3v10M12 3 7 8l5 5", (place != Some(0)).then_some(Some(0))) }
-                { button("Previous step", "M10.5 3 5.5 8l5 5", back.map(Some)) }
-                { button("Next step", "m5.5 3 5 5-5 5", forward.map(Some)) }
-                { button("Show the result", "M12 3v10M4 3l5 5-5 5", place.map(|_| None)) }
+                { button("First step", "M4 3v10M12 3 7 8l5 5", Move::First) }
+                { button("Previous step", "M10.5 3 5.5 8l5 5", Move::Back) }
+                { button("Next step", "m5.5 3 5 5-5 5", Move::Forward) }
+                { button("Show the result", "M12 3v10M4 3l5 5-5 5", Move::Result) }
                 <span class="stepper-place">
-                    { place.map_or_else(
-                        || format!("Replay in {}", count(total, "step")),
-                        |place| format!("{} of {total}", place + 1),
+                    { place.step.map_or_else(
+                        || format!("Replay in {}", count(place.total, "step")),
+                        |step| format!("{} of {}", step + 1, place.total),
                     ) }
                 </span>
             </div>
-            if place.is_some() {
+            if place.step.is_some() {
                 <ol class="stepper-stages" aria-label="Stages">{ for stages }</ol>
             }
             <p class="stepper-sentence" aria-live="polite" aria-atomic="true">
@@ -87,11 +114,16 @@ pub fn Stepper() -> Html {
     }
 }
 
-/// The key, unless it is meant for something else.
-fn arrow(event: &Event) -> Option<String> {
+/// The move for an arrow key, unless it is meant for something else.
+fn arrow(event: &Event) -> Option<Move> {
     let event = event.dyn_ref::<KeyboardEvent>()?;
+    let way = match event.key().as_str() {
+        "ArrowLeft" => Move::Back,
+        "ArrowRight" => Move::Forward,
+        _ => return None,
+    };
     let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
     let is_taken = target.is_some_and(|target| matches!(target.closest(OWN_ARROWS), Ok(Some(_))));
     let is_modified = event.alt_key() || event.ctrl_key() || event.meta_key() || event.shift_key();
-    (!is_taken && !is_modified && !event.default_prevented()).then(|| event.key())
+    (!is_taken && !is_modified && !event.default_prevented()).then_some(way)
 }

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use crate::ui::shorten;
 
-const LEVEL: f32 = 44.0;
+const LEVEL: f32 = 42.0;
 const TOP: f32 = 30.0;
 /// About the width of a letter of the words, which cannot be measured before they are drawn.
 const LETTER: f32 = 7.4;
@@ -124,7 +124,7 @@ pub fn draw(
     let width = places[tree.root()].width + 2.0 * GAP;
     html! {
         <svg class="phrase-tree" role="img" aria-label={label} viewBox={format!("{} 0 {width:.0} {height}", -GAP)}
-            style={format!("min-width:{:.0}px;max-width:{:.0}px", width * LEAST_SCALE, width * 1.15)}>
+            style={format!("min-width:{:.0}px;max-width:{:.0}px", width * LEAST_SCALE, width * 1.05)}>
             <g class="branches">{ for branches }</g>
             { for labels }
         </svg>
