@@ -7,14 +7,19 @@ use crate::{engine, ui};
 
 /// A change of more bytes than this is a paste, and is analysed without a pause.
 const KEYSTROKE_BYTES: usize = 4;
+/// A keystroke after this much quiet is analysed at once too. Only those in a burst wait.
+const QUIET_MS: f64 = 400.0;
 
 #[function_component]
 pub fn Editor() -> Html {
     let app = use_app();
     let length = app.text.len();
+    let last_input = use_mut_ref(|| f64::NEG_INFINITY);
     let oninput = app.on(move |event: InputEvent| {
         let text = ui::value(&event);
-        Action::Edit { typing: text.len().abs_diff(length) <= KEYSTROKE_BYTES, text: text.into() }
+        let quiet = event.time_stamp() - last_input.replace(event.time_stamp());
+        let typing = quiet < QUIET_MS && text.len().abs_diff(length) <= KEYSTROKE_BYTES;
+        Action::Edit { typing, text: text.into() }
     });
     html! {
         <div class="editor">

@@ -1,6 +1,5 @@
 //! Mentions and chains named outside the text, in the colours that they have in it.
 
-use antecedent::centers::Transition;
 use antecedent::document::MentionId;
 use antecedent::resolve::ChainId;
 use yew::prelude::*;
@@ -48,10 +47,6 @@ pub fn shorten(text: &str, limit: usize) -> String {
         short.push('…');
     }
     short
-}
-
-pub fn transition_name(transition: Transition) -> &'static str {
-    transition.title()
 }
 
 #[cfg(test)]

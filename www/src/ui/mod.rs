@@ -8,7 +8,7 @@ use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlAnchorElement, HtmlInputElement};
 
-pub use chips::{chain_chip, colour, mention_chip, shorten, transition_name};
+pub use chips::{chain_chip, colour, mention_chip, shorten};
 pub use dialog::Dialog;
 
 /// Saves a file that was made in the page.
