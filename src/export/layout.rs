@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::names;
 use crate::centers::Centers;
 use crate::document::{MentionId, TokenId};
+use crate::entities::{Entities, Tie};
 use crate::resolve::ChainId;
 use crate::teach::Corrections;
 use crate::{Analysis, Document};
@@ -44,9 +44,8 @@ pub(super) struct Entity {
     pub mentions: Vec<MentionId>,
     /// From 1. An entity with a single mention has none.
     pub index: Option<usize>,
-    /// The mention that names it, which is never a pronoun.
-    pub name: Option<MentionId>,
-    /// What the tables call it.
+    pub ties: Vec<Tie>,
+    /// What the page calls it in a list of centres.
     pub label: String,
 }
 
@@ -127,14 +126,15 @@ pub(super) fn utterance_label(utterance: usize) -> String {
 }
 
 fn entities(analysis: &Analysis) -> Vec<Entity> {
-    let (document, resolution) = (&analysis.document, &analysis.resolution);
-    let mut indices = 1..;
-    let entity = |mentions: Vec<MentionId>| {
-        let name = names::naming_mention(document, &mentions);
-        let index = if mentions.len() > 1 { indices.next() } else { None };
-        Entity { label: names::label(document, name.unwrap_or(mentions[0])), mentions, index, name }
+    let (shown, resolution) = (Entities::new(analysis), &analysis.resolution);
+    let entity = |(chain, mentions): (ChainId, &Vec<MentionId>)| Entity {
+        mentions: mentions.clone(),
+        index: shown.index(chain),
+        label: shown.short_name(chain).split_whitespace().join(" "),
+        ties: shown.ties(analysis, chain),
     };
-    let mut entities: Vec<Entity> = resolution.members().into_iter().map(entity).collect();
+    let mut entities: Vec<Entity> = shown.members.iter().enumerate().map(entity).collect();
+    let mut indices = entities.iter().filter(|entity| entity.index.is_some()).count() + 1..;
     // A split antecedent needs an index even if it stands alone. These come last, so the rest match the page.
     for &part in resolution.links.iter().flat_map(|link| &link.parts) {
         let entity = &mut entities[resolution.chains[part]];

@@ -1,14 +1,12 @@
-//! Which mention names an entity, and which of its words do.
+//! Which mention of an entity can take the place of a pronoun, and which of its words.
 
 use std::ops::Range;
-
-use itertools::Itertools;
 
 use crate::Document;
 use crate::document::{Form, MentionId, Relation, Role, Tag, TokenId};
 use crate::lexicon::pronoun;
 
-/// A longer phrase is cut back to its head, since it would swamp a sentence or a cell.
+/// A longer phrase is cut back to its head, since it would swamp a sentence.
 const LONGEST_NAME: usize = 10;
 
 /// The first proper name, or else the first description. What is only predicated of the entity comes last.
@@ -67,8 +65,4 @@ pub fn end_of_head(document: &Document, id: MentionId) -> TokenId {
     let mention = &document.mentions[id];
     let rest = (mention.head + 1..mention.tokens.end).take(LONGEST_NAME - 1);
     mention.head + 1 + rest.take_while(|&token| document.tokens[token].relation == Relation::Flat).count()
-}
-
-pub fn label(document: &Document, mention: MentionId) -> String {
-    document.text[document.span(&core_tokens(document, mention)).range()].split_whitespace().join(" ")
 }

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::layout::{Layout, gap_before};
-use super::names::{core_tokens, end_of_head};
+use super::names::{core_tokens, end_of_head, naming_mention};
 use crate::Document;
 use crate::document::{MentionId, Person, Relation, Tag, TokenId};
 use crate::lexicon::pronoun;
@@ -25,7 +25,8 @@ pub fn resolved_text(layout: &Layout) -> String {
         }
     }
     let apostrophe = if document.text.contains('’') { '’' } else { '\'' };
-    let replacer = Replacer { layout, document, pronouns, apostrophe };
+    let names = layout.entities.iter().map(|entity| naming_mention(document, &entity.mentions)).collect();
+    let replacer = Replacer { layout, document, pronouns, names, apostrophe };
     let tokens = 0..document.tokens.len();
     if tokens.is_empty() {
         return document.text.clone();
@@ -48,6 +49,8 @@ struct Replacer<'a> {
     document: &'a Document,
     /// For each token, the pronoun that it is.
     pronouns: Vec<Option<MentionId>>,
+    /// For each chain, the mention that names it.
+    names: Vec<Option<MentionId>>,
     apostrophe: char,
 }
 
@@ -91,7 +94,7 @@ impl Replacer<'_> {
             return None;
         }
         let within = [within, &[chain]].concat();
-        let Some(mention) = self.layout.entities[chain].name else {
+        let Some(mention) = self.names[chain] else {
             return self.joined_parts(chain, &within);
         };
         let mut tokens = core_tokens(self.document, mention);

@@ -122,8 +122,8 @@ fn the_centering_table_has_a_row_for_each_utterance() {
     assert_eq!(
         Format::Csv.write(&Layout::new(&weaver())).replace('"', ""),
         "utterance,text,cf,cp,cb,transition\n\
-         U1,Ida mended a loom for Max.,Ida [1] > a loom [2] > Max,Ida [1],,\n\
-         U2,She sold it.,Ida [1] > a loom [2],Ida [1],Ida [1],continue\n"
+         U1,Ida mended a loom for Max.,Ida [1] > loom [2] > Max,Ida [1],,\n\
+         U2,She sold it.,Ida [1] > loom [2],Ida [1],Ida [1],continue\n"
     );
 }
 
@@ -136,7 +136,7 @@ fn latex_has_indices_the_table_and_the_marks_of_corrections() {
     let latex = Format::Latex.write(&Layout::new(&analysis).with_corrections(&corrections));
     for line in [
         r"\item[U2] [She]\textsubscript{1} sold [it]\textsubscript{2}\textsuperscript{\dag}.",
-        r"U2 & Ida\textsubscript{1} $>$ a loom\textsubscript{2} & Ida\textsubscript{1} & Continue \\",
+        r"U2 & Ida\textsubscript{1} $>$ loom\textsubscript{2} & Ida\textsubscript{1} & Continue \\",
         r"\noindent Resolver: Neural, with corrections (\dag{}).",
     ] {
         assert!(latex.lines().any(|written| written == line), "{line} is not in {latex}");

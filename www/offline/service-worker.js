@@ -74,16 +74,13 @@ async function networkFirst(fetching, key) {
   return (await Promise.race([answer, tooSlow])) ?? (await kept(key)) ?? fetching;
 }
 
-/** @param {FetchEvent} event */
-function savedFile(event) {
-  const { request } = event;
-  const fetching = fetch(request);
-  const copying = fetching.then(async (response) => {
-    const copy = response.clone();
-    if (copy.ok) await (await caches.open(CACHE)).put(request.url, copy);
-  });
-  event.waitUntil(copying.catch(() => {}));
-  return networkFirst(fetching, request.url);
+/**
+ * @param {string} url
+ * @param {Promise<Response>} fetching
+ */
+async function keepSavedFile(url, fetching) {
+  const copy = (await fetching).clone();
+  if (copy.ok) await (await caches.open(CACHE)).put(url, copy);
 }
 
 async function dropOtherDeployments() {
@@ -111,12 +108,17 @@ worker.addEventListener("fetch", (event) => {
       HASHED.test(path) ? keptFirst(event, path) : networkFirst(fetch(event.request), keyOf(path)),
     );
   } else if (SAVED_FILE.test(event.request.url)) {
-    event.respondWith(savedFile(event));
+    const fetching = fetch(event.request);
+    event.waitUntil(keepSavedFile(event.request.url, fetching).catch(() => {}));
+    event.respondWith(networkFirst(fetching, event.request.url));
   }
 });
 
 // The page names the files that it fetched before this worker could see them.
 worker.addEventListener("message", (event) => {
-  const paths = /** @type {string[]} */ (event.data).map(pathOf).filter((path) => Object.hasOwn(FILES, path));
-  event.waitUntil(Promise.allSettled(paths.map(fetchAndKeep)));
+  const keeping = /** @type {string[]} */ (event.data).map((url) => {
+    if (Object.hasOwn(FILES, pathOf(url))) return fetchAndKeep(pathOf(url));
+    return SAVED_FILE.test(url) && keepSavedFile(url, fetch(url, { cache: "force-cache" }));
+  });
+  event.waitUntil(Promise.allSettled(keeping));
 });

@@ -6,6 +6,7 @@ use crate::document::MentionId;
 use crate::export::Layout;
 
 const LANE: f32 = 7.0;
+const CORNER: f32 = 4.0;
 
 /// Where a line may touch a mention's box.
 #[derive(Clone, Copy, Default)]
@@ -32,7 +33,7 @@ pub struct Routes {
 
 /// `anchors` holds the first and the last part of each mention's box.
 pub fn routes(layout: &Layout, anchors: &[(Anchor, Anchor)], clearances: &[Clearance]) -> Routes {
-    let links = layout.entities.iter().flat_map(|entity| entity.mentions.iter().copied().tuple_windows());
+    let links = layout.entities.iter().flat_map(|entity| entity.ties.iter().map(|tie| (tie.from, tie.to)));
     // For each lane in the margin, the line down to which it is taken.
     let mut lanes: Vec<usize> = Vec::new();
     let mut paths = Vec::new();
@@ -44,7 +45,7 @@ pub fn routes(layout: &Layout, anchors: &[(Anchor, Anchor)], clearances: &[Clear
         let (x, y, end_x, end_y) = (from.x, from.bottom, to.x, to.top);
         let (below, above) = (clearances[from.line].below, clearances[to.line].above);
         let path = match to.line - from.line {
-            0 => format!("M{x:.1} {:.1}V{above}H{end_x:.1}V{end_y:.1}", from.top),
+            0 => rounded(&[(x, from.top), (x, above), (end_x, above), (end_x, end_y)]),
             1 => {
                 let (start, middle, end) = (below - 4.0, (below + above) / 2.0, above + 4.0);
                 format!("M{x:.1} {y}V{start}C{x:.1} {middle} {end_x:.1} {middle} {end_x:.1} {end}V{end_y}")
@@ -55,10 +56,24 @@ pub fn routes(layout: &Layout, anchors: &[(Anchor, Anchor)], clearances: &[Clear
                 lanes[lane] = to.line;
                 let (side, stagger) = (-LANE * (lane + 1) as f32, 2.5 * (lane % 3) as f32);
                 let (below, above) = (below + stagger, above - stagger);
-                format!("M{x:.1} {y}V{below}H{side}V{above}H{end_x:.1}V{end_y}")
+                rounded(&[(x, y), (x, below), (side, below), (side, above), (end_x, above), (end_x, end_y)])
             }
         };
         paths.push((later, path));
     }
     Routes { paths, margin: LANE * lanes.len() as f32 }
+}
+
+/// A path of horizontal and vertical strokes, with round corners.
+fn rounded(points: &[(f32, f32)]) -> String {
+    let towards = |(x, y): (f32, f32), other: (f32, f32)| {
+        let step = |from: f32, to: f32| from + ((to - from) / 2.0).clamp(-CORNER, CORNER);
+        format!("{:.1} {:.1}", step(x, other.0), step(y, other.1))
+    };
+    let at = |point| towards(point, point);
+    let corner = |(before, corner, after)| {
+        format!("L{}Q{} {}", towards(corner, before), at(corner), towards(corner, after))
+    };
+    let corners = points.iter().copied().tuple_windows().map(corner).join("");
+    format!("M{}{corners}L{}", at(points[0]), at(points[points.len() - 1]))
 }
