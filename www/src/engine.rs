@@ -67,6 +67,7 @@ mod js {
     extern "C" {
         pub fn annotate(text: &str, report: &Report) -> Promise;
         pub fn complete(request: &[u8], report: &Report) -> Promise;
+        pub fn describe(document: &[u8]) -> Promise;
         /// Ends the running [`super::annotate`] with [`EngineError::Cancelled`].
         pub fn cancel();
         /// Starts the download and the workers ahead of need.
@@ -100,6 +101,11 @@ pub async fn complete(
     let request = postcard::to_allocvec(&(document, given)).map_err(EngineError::crashed)?;
     let report = reporter(progress);
     answer(js::complete(&request, &report)).await
+}
+
+/// Runs `mention::describe` in a worker, which has the lexicon. It does not fetch the model.
+pub async fn describe(document: &Document) -> Result<Document, EngineError> {
+    answer(js::describe(&postcard::to_allocvec(document).map_err(EngineError::crashed)?)).await
 }
 
 fn reporter(progress: impl Fn(Progress) + 'static) -> Report {

@@ -57,6 +57,12 @@ export function complete(request, report) {
   return run(request.slice(), report);
 }
 
+/** @param {Uint8Array} document A view too. */
+export function describe(document) {
+  const copy = document.slice();
+  return (loading ??= open()).then((engine) => engine.describe(copy));
+}
+
 export function cancel() {
   latest.abort({ kind: "cancelled", message: "" });
 }

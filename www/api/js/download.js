@@ -20,14 +20,15 @@ function supports(probe) {
  * @param {import("./protocol.js").Host} host
  * @param {import("./protocol.js").Assets} assets
  * @param {{ relaxedSimd: boolean, cache: RequestCache, onProgress: (done: number, total: number) => void }} how
+ * @param {boolean} withModel Without it, the weights are empty.
  * @returns {Promise<Files>}
  */
-export async function download(host, assets, { relaxedSimd, cache, onProgress }) {
+export async function download(host, assets, { relaxedSimd, cache, onProgress }, withModel) {
   if (!supports(SIMD_PROBE)) {
     throw new AntecedentError("unsupported", "this browser lacks WebAssembly SIMD; a newer one has it");
   }
   const wasm = relaxedSimd && supports(RELAXED_SIMD_PROBE) ? assets.relaxed : assets.plain;
-  const total = assets.worker.size + wasm.size + assets.model.size;
+  const total = assets.worker.size + wasm.size + (withModel ? assets.model.size : 0);
   const stop = new AbortController();
   const stall = watchdog(STALL_SECONDS, () => stop.abort(new Error("the connection stalled")));
   let done = 0;
@@ -42,7 +43,7 @@ export async function download(host, assets, { relaxedSimd, cache, onProgress })
     const [script, module, weights] = await Promise.all([
       get(assets.worker).then((bytes) => new TextDecoder().decode(bytes)),
       get(wasm).then((bytes) => WebAssembly.compile(bytes)),
-      get(assets.model),
+      withModel ? get(assets.model) : new Uint8Array(),
     ]);
     return { script, module, weights, checksum: assets.model.checksum };
   } catch (error) {

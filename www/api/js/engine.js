@@ -1,6 +1,7 @@
 import { download } from "./download.js";
 import { AntecedentError } from "./error.js";
 import { Pool } from "./pool.js";
+import { Thread, secondsFor } from "./thread.js";
 
 /** @typedef {import("./index.js").Control} Control */
 
@@ -55,6 +56,22 @@ export class Engine {
     return this.#withPool(control, (pool, control) => pool.run(task, control));
   }
 
+  /**
+   * Fills in the features of a document's mentions, in a worker of its own that has no model.
+   * @param {Uint8Array} document
+   */
+  async describe(document) {
+    try {
+      const { script, module } = this.#files ?? (await this.#download(false));
+      const thread = new Thread(this.#host, script, () => {});
+      const described = await thread.call(secondsFor(document), "describe", module, document);
+      thread.stop(new Error("the worker has done its job"));
+      return described;
+    } catch (error) {
+      throw this.#distrustFiles(error);
+    }
+  }
+
   /** Ends the workers and fails their jobs. A later call starts afresh. */
   close() {
     const stop = () => this.#pool?.stop(new DOMException("the analyzer was closed", "AbortError"));
@@ -100,20 +117,33 @@ export class Engine {
 
   async #start() {
     try {
-      this.#files ??= await download(this.#host, this.#assets, {
-        relaxedSimd: this.#relaxedSimd,
-        cache: this.#cache,
-        onProgress: (done, total) => {
-          for (const { onProgress } of this.#listeners) onProgress?.({ stage: "download", done, total });
-        },
-      });
+      this.#files ??= await this.#download(true);
       const pool = new Pool(this.#host, this.#files, this.#workers);
       await pool.ready;
       return (this.#pool = pool);
     } catch (error) {
-      this.#files = undefined;
-      this.#cache = "reload";
-      throw error;
+      throw this.#distrustFiles(error);
     }
+  }
+
+  /** @param {boolean} withModel */
+  #download(withModel) {
+    const onProgress = (/** @type {number} */ done, /** @type {number} */ total) => {
+      if (withModel)
+        for (const control of this.#listeners) control.onProgress?.({ stage: "download", done, total });
+    };
+    return download(
+      this.#host,
+      this.#assets,
+      { relaxedSimd: this.#relaxedSimd, cache: this.#cache, onProgress },
+      withModel,
+    );
+  }
+
+  /** @param {unknown} error */
+  #distrustFiles(error) {
+    this.#files = undefined;
+    this.#cache = "reload";
+    return error;
   }
 }

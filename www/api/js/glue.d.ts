@@ -1,6 +1,7 @@
 /** What wasm-bindgen's glue offers `worker.js`: the exports of `../src/lib.rs`. */
 declare namespace wasm_bindgen {
   function initSync(options: { module: WebAssembly.Module }): void;
+  function describe(document: Uint8Array): Uint8Array;
 
   class Session {
     constructor(weights: Uint8Array, checksum: number);

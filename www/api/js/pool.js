@@ -1,11 +1,6 @@
-import { Thread } from "./thread.js";
+import { CALL_SECONDS, Thread, secondsFor } from "./thread.js";
 
 /** @typedef {import("./index.js").Control} Control */
-
-/** A window takes under a second on a slow phone. */
-const CALL_SECONDS = 15;
-/** Whole texts get a second more for each so many characters. */
-const CHARACTERS_A_SECOND = 4000;
 
 /** Workers that share out the windows of each job. The first also keeps the jobs and the cached readings. */
 export class Pool {
@@ -50,8 +45,7 @@ export class Pool {
    */
   async run(task, control) {
     const id = this.#jobs++;
-    const seconds =
-      CALL_SECONDS + (task instanceof Uint8Array ? task : task.text).length / CHARACTERS_A_SECOND;
+    const seconds = secondsFor(task instanceof Uint8Array ? task : task.text);
     try {
       await this.#readAll(await this.#first.call(seconds, "begin", id, task), control);
       control.signal?.throwIfAborted();

@@ -7,6 +7,8 @@ export type Task = { text: string; options?: string } | Uint8Array;
 
 /** What a worker can be asked. */
 export interface Calls {
+  /** Needs no `start`. */
+  describe(module: WebAssembly.Module, document: Uint8Array): Uint8Array;
   start(module: WebAssembly.Module, weights: Uint8Array, checksum: number): void;
   /** Gives the windows that have to be read and stored before `finish`. */
   begin(job: number, task: Task): Uint8Array[];

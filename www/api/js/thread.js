@@ -3,6 +3,12 @@ import { AntecedentError, watchdog } from "./error.js";
 /** @typedef {import("./protocol.js").Calls} Calls */
 /** @typedef {{ resolve: (value: any) => void, reject: (error: Error) => void, seconds: number }} Waiting */
 
+/** A window takes under a second on a slow phone. */
+export const CALL_SECONDS = 15;
+
+/** How long a call on a whole text or document may take. @param {string | Uint8Array} input */
+export const secondsFor = (input) => CALL_SECONDS + input.length / 4000;
+
 /** A worker, whose calls are promises. After a crash, every call fails with the same error. */
 export class Thread {
   #port;

@@ -9,6 +9,10 @@ const jobs = new Map();
 
 /** @type {import("./protocol.js").Calls} */
 const calls = {
+  describe(module, document) {
+    wasm_bindgen.initSync({ module });
+    return wasm_bindgen.describe(document);
+  },
   start(module, weights, checksum) {
     wasm_bindgen.initSync({ module });
     session = new wasm_bindgen.Session(weights, checksum);

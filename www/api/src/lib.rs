@@ -40,6 +40,14 @@ fn decode<Value: DeserializeOwned>(bytes: &[u8]) -> Result<Value, Fault> {
     postcard::from_bytes(bytes).map_err(Fault::of("crashed"))
 }
 
+/// Fills in the features of a document's mentions. It needs no model, and keeps the lexicon out of the page.
+#[wasm_bindgen]
+pub fn describe(document: &[u8]) -> Result<Vec<u8>, Fault> {
+    let mut document = decode(document)?;
+    antecedent::mention::describe(&mut document);
+    encode(&document)
+}
+
 #[wasm_bindgen]
 pub struct Session {
     model: Model,

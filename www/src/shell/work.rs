@@ -34,6 +34,7 @@ async fn run(request: Shared<Request>, dispatch: Callback<Action>) {
     let answer = match &request.job {
         Job::Text { text, .. } => engine::annotate(text, progress).await,
         Job::Complete { document, given } => engine::complete(document, *given, progress).await,
+        Job::Describe(document) => engine::describe(document).await,
     };
     dispatch.emit(Action::Answer(request, answer));
 }

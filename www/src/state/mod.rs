@@ -80,6 +80,8 @@ pub enum Job {
         document: Arc<Document>,
         given: Given,
     },
+    /// Fills in the features of given mentions on given trees, without the model.
+    Describe(Arc<Document>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
