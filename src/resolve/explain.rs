@@ -8,16 +8,21 @@ use crate::document::{Form, Gender, GenderSource, LinkKind, MentionId, Number, R
 
 const EXCERPT_CHARS: usize = 40;
 
+/// One line of at most `limit` characters and an ellipsis.
+pub fn shorten(text: &str, limit: usize) -> String {
+    let mut characters =
+        text.split_whitespace().flat_map(|word| std::iter::once(' ').chain(word.chars())).skip(1);
+    let mut short: String = characters.by_ref().take(limit).collect();
+    if characters.next().is_some() {
+        short.truncate(short.rfind(' ').unwrap_or(short.len()));
+        short.push('…');
+    }
+    short
+}
+
 /// A mention's text on one line, cut short if it is long.
 pub fn excerpt(document: &Document, mention: MentionId) -> String {
-    let words = document.mention_text(mention).split_whitespace();
-    let mut characters = words.flat_map(|word| std::iter::once(' ').chain(word.chars())).skip(1);
-    let mut text: String = characters.by_ref().take(EXCERPT_CHARS).collect();
-    if characters.next().is_some() {
-        text.truncate(text.rfind(' ').unwrap_or(text.len()));
-        text.push('…');
-    }
-    text
+    shorten(document.mention_text(mention), EXCERPT_CHARS)
 }
 
 /// The [`excerpt`] in quotation marks.

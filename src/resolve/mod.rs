@@ -27,7 +27,7 @@ mod trace;
 
 pub use context::Context;
 pub use decision::{Contender, Decision, Outcome, Standing};
-pub use explain::{excerpt, explain, quote};
+pub use explain::{excerpt, explain, quote, shorten};
 pub use filter::{Constraints, Reason};
 pub use resolution::{ChainId, Link, Resolution};
 pub use run::{Forced, Run};

@@ -138,7 +138,7 @@ impl<'a> Syntax<'a> {
             Relation::Iobj => Function::IndirectObject,
             Relation::Obj => Function::Object,
             Relation::Xcomp => Function::Predicate,
-            Relation::Obl if self.has_preposition(token, &["as"]) => Function::Predicate,
+            Relation::Obl | Relation::Nmod if self.has_preposition(token, &["as"]) => Function::Predicate,
             Relation::Obl | Relation::OblAgent | Relation::OblUnmarked => Function::Oblique,
             Relation::NmodPoss => Function::Possessor,
             Relation::Nmod => Function::Modifier,

@@ -1,7 +1,7 @@
 //! The one binding check, on the UD tree. It follows Lappin and Leass's syntactic filter.
 
 use super::{Constraints, Reason, Verdict, agreement, require};
-use crate::document::{Form, MentionId, Relation, TokenId};
+use crate::document::{Form, MentionId, Person, Relation, TokenId};
 use crate::resolve::Context;
 use crate::resolve::syntax::Function;
 
@@ -12,6 +12,25 @@ const SPATIAL: &[&str] = &[
 ];
 /// These front a topic, which the subject may then pick up: "as for Ann, she left".
 const TOPICAL: &[&str] = &["according", "as", "concerning", "for", "like", "regarding", "to", "unlike"];
+
+/// These equate their subject and their object.
+const EQUATIVE: &[&str] = &[
+    "become",
+    "becomes",
+    "became",
+    "called",
+    "comprise",
+    "comprises",
+    "comprising",
+    "equal",
+    "equals",
+    "mean",
+    "means",
+    "named",
+    "remains",
+    "represents",
+    "titled",
+];
 
 /// Principles A, B and C for one pair of mentions.
 pub fn binding(context: &Context, anaphor: MentionId, candidate: MentionId, how: Constraints) -> Verdict {
@@ -62,7 +81,7 @@ pub fn binders(context: &Context, reflexive: MentionId, how: Constraints) -> Vec
 
 /// Whether syntax lets two mentions share a chain, linked directly or not: Principles B and C, and nesting.
 pub fn disjoint(context: &Context, anaphor: MentionId, other: MentionId, how: Constraints) -> Verdict {
-    let is_reflexive = |mention| context.features(mention).reflexive;
+    let is_reflexive = |mention| context.features(mention).reflexive || is_reciprocal(context, mention);
     if context.utterance(anaphor) != context.utterance(other) || is_reflexive(anaphor) || is_reflexive(other)
     {
         return Ok(());
@@ -74,10 +93,16 @@ pub fn disjoint(context: &Context, anaphor: MentionId, other: MentionId, how: Co
     require(!pronoun_commands(context, first, second), Reason::Commands { with: other })
 }
 
+fn is_reciprocal(context: &Context, mention: MentionId) -> bool {
+    let text = context.document.mention_text(mention);
+    ["each other", "one another"].iter().any(|phrase| text.eq_ignore_ascii_case(phrase))
+}
+
 /// "Her sister" is not "her". A clause or an adjunct may pick up its noun: "a man who lost his hat".
 fn is_part_of(context: &Context, inner: MentionId, outer: MentionId) -> bool {
     let (syntax, mentions) = (&context.syntax, &context.document.mentions);
-    if !mentions[outer].contains(&mentions[inner]) {
+    // "Our people" may well be "we".
+    if !mentions[outer].contains(&mentions[inner]) || context.features(inner).person != Person::Third {
         return false;
     }
     let is_possessor = syntax.sites[inner].function == Function::Possessor;
@@ -93,8 +118,11 @@ fn is_part_of(context: &Context, inner: MentionId, outer: MentionId) -> bool {
 fn binds_locally(context: &Context, high: MentionId, low: MentionId, how: Constraints) -> bool {
     let syntax = &context.syntax;
     let (upper, lower) = (syntax.sites[high], syntax.sites[low]);
+    // A full noun phrase may rename: "the median, or second quartile", "he rose to general".
+    let may_rename = how != Constraints::Strict && context.features(low).form != Form::Pronoun;
     if upper.anchor == lower.anchor {
-        return upper.conjunct && lower.conjunct && !is_apposition(context, high, low);
+        let is_list = upper.conjunct && lower.conjunct && !is_apposition(context, high, low);
+        return is_list && !(may_rename && context.features(high).form != Form::Pronoun);
     }
     if upper.conjunct {
         return false;
@@ -103,6 +131,8 @@ fn binds_locally(context: &Context, high: MentionId, low: MentionId, how: Constr
         // "Her portrait of her"
         Function::Modifier => upper.function == Function::Possessor && upper.governor == lower.governor,
         Function::Oblique if low < high && syntax.has_preposition(lower.anchor, TOPICAL) => false,
+        Function::Oblique if may_rename && high < low => false,
+        Function::Object if may_rename && syntax.is_one_of(lower.governor, EQUATIVE) => false,
         Function::Oblique if how == Constraints::Lenient && may_be_the_subject(context, low) => false,
         Function::IndirectObject | Function::Object | Function::Oblique => {
             upper.governor == lower.governor && upper.function < lower.function
@@ -135,6 +165,7 @@ fn pronoun_commands(context: &Context, pronoun: MentionId, later: MentionId) -> 
     if !context.is_third_person_pronoun(pronoun)
         || context.features(later).form == Form::Pronoun
         || ours.conjunct
+        || theirs.anchor == ours.anchor
         || theirs.function == Function::Predicate
     {
         return false;

@@ -25,7 +25,8 @@ pub enum Constraints {
     /// Only what is hardly ever wrong. A guessed gender and a change of speaker are no obstacle, "they" may
     /// be singular, and the pronoun of "took it with him" or "behind her" may be the subject.
     Lenient,
-    /// Binding without agreement, which a learned model weighs for itself.
+    /// Binding without agreement, which a learned model weighs for itself. Here and in `Lenient`, a full
+    /// noun phrase may rename another in its clause.
     BindingOnly,
 }
 

@@ -97,6 +97,26 @@ fn lenient_binding_lets_a_spatial_pronoun_be_the_subject() {
 }
 
 #[test]
+fn a_full_noun_phrase_may_rename_another_in_its_clause() {
+    let table = [
+        ("[nsubj Anna] rose/VBD [obl to captain]", "captain", "Anna", "ok"),
+        ("[nsubj the median [conj or the midpoint]] rose/VBD", "the midpoint", "the median", "ok"),
+        ("[nsubj A dozen] means/VBZ [obj a twelve]", "a twelve", "A dozen", "ok"),
+        ("[nsubj We] know/VBP [obj each/DT *other]", "each other", "We", "ok"),
+        ("[nsubj They] chose/VBD [obj her [appos , a pilot]]", "a pilot", "her", "ok"),
+        ("[nsubj The pilot] met/VBD [obj the pilot]", "the pilot", "The pilot", "B"),
+        ("[nsubj She] waited/VBD [obl with Anna]", "Anna", "She", "C"),
+    ];
+    for (text, anaphor, candidate, expected) in table {
+        assert_eq!(
+            [Lenient, BindingOnly].map(|how| check(how, text, anaphor, candidate)),
+            [expected; 2],
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn binding_and_agreement_hold_over_the_whole_chain() {
     for resolver in RULE_BASED {
         let case =
