@@ -1,29 +1,31 @@
-//! Not written yet.
+//! The resolvers that learn from a corpus: Soon et al., Ng and Cardie, and Kehler et al.
+//!
+//! `antecedent learn` fits their models to the examples of [`training`], and writes `model/classic`.
 
-use serde::Serialize;
+mod event;
+mod kehler;
+mod markables;
+mod maxent;
+mod pairs;
+#[cfg(test)]
+mod tests;
+pub mod training;
+mod tree;
+mod vector;
 
-use super::Run;
-use crate::Document;
-use crate::document::MentionId;
+pub use event::Event;
+pub use maxent::{Indicator, Observation, Term, Weights};
+pub use pairs::PairModel;
+pub use tree::{Counts, DecisionTree, Test};
+pub use vector::{Feature, Value, Vector};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Event {}
-
-impl Event {
-    pub(super) fn standing(&self) -> Option<(MentionId, super::Standing)> {
-        match *self {}
-    }
-
-    pub(super) fn sentence(&self, _document: &Document, _mention: MentionId) -> String {
-        match *self {}
-    }
-}
+use super::{Resolver, Run};
 
 pub(super) fn resolve(run: &mut Run) {
-    for mention in run.context.mentions() {
-        if run.open_pronoun(mention) && !run.bind_reflexive(mention) {
-            run.close(mention, None);
-        }
-    }
+    let model = match run.context.settings.resolver {
+        Resolver::Soon => PairModel::Soon,
+        Resolver::NgCardie => PairModel::NgCardie,
+        _ => return kehler::resolve(run, Weights::shipped()),
+    };
+    pairs::resolve(run, model, model.tree());
 }

@@ -1,0 +1,185 @@
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::markables::{Markables, NEAREST};
+use super::training::{labelled_pairs, pronoun_examples};
+use super::*;
+use crate::document::{LinkKind, Role};
+use crate::resolve::sketch::{mention, sketch};
+use crate::resolve::{self, Bound, Context, Forced, Reason, Resolution};
+use crate::{Document, Settings};
+
+const ALL: [Resolver; 3] = [Resolver::Soon, Resolver::NgCardie, Resolver::Kehler];
+
+fn antecedent<'a>(document: &'a Document, resolution: &Resolution, anaphor: &str) -> Option<&'a str> {
+    resolution.links[mention(document, anaphor)].antecedent.map(|found| document.mention_text(found))
+}
+
+fn events(document: &Document, resolver: Resolver, anaphor: &str) -> Vec<resolve::Event> {
+    let resolution = resolve::resolve(document, &resolver.into());
+    resolution.steps(mention(document, anaphor)).iter().map(|step| step.event.clone()).collect()
+}
+
+#[test]
+fn each_feature_of_a_pair() {
+    use Feature::*;
+    use Value::{Count, False as F, True as T, Unknown as Unk};
+    let document = sketch(
+        "[nsubj Ada Okafor [appos a pilot]] bought/VBD [obj a kite] [obl for the twins/NNS] .
+         [nsubj She] flew/VBD [obj this kite] [obl with Ben] .
+         [nsubj The kite] hit/VBD [obj [nmod:poss Okafor 's] shed] [advcl when [nsubj she] dropped/VBD [obj it]] .
+         [nsubj Ben] blamed/VBD [obj you] .",
+    );
+    let settings = Settings::default();
+    let context = Context::new(&document, &settings);
+    let markables = Markables::new(&context);
+    let cases = [
+        (StrMatch, "a kite", "this kite", T),
+        (StrMatch, "a kite", "The kite", T),
+        (StrMatch, "She", "she", T),
+        (StrMatch, "a pilot", "a kite", F),
+        (SDist, "a pilot", "a kite", Count(0)),
+        (SDist, "a kite", "The kite", Count(2)),
+        (IPro, "She", "Ben", T),
+        (IPro, "Ben", "she", F),
+        (JPro, "Ben", "she", T),
+        (JPro, "She", "this kite", F),
+        (JDef, "a kite", "The kite", T),
+        (JDef, "the twins", "Okafor's shed", F),
+        (JDem, "a kite", "this kite", T),
+        (JDem, "this kite", "The kite", F),
+        (BothPn, "Ada Okafor", "Ben", T),
+        (BothPn, "a pilot", "Ben", F),
+        (NumAgr, "a kite", "it", T),
+        (NumAgr, "the twins", "it", F),
+        (NumAgr, "Ben", "you", Unk),
+        (GenAgr, "Ada Okafor", "She", T),
+        (GenAgr, "Ben", "she", F),
+        (GenAgr, "a pilot", "She", Unk),
+        (WnClassAgr, "a pilot", "Ben", T),
+        (WnClassAgr, "a pilot", "Okafor's shed", F),
+        (WnClassAgr, "a kite", "it", Unk),
+        (Alias, "Ada Okafor", "Okafor's", T),
+        (Alias, "Ada Okafor", "Ben", F),
+        (Appositive, "Ada Okafor", "a pilot", T),
+        (Appositive, "Ada Okafor", "a kite", F),
+        (ProStr, "She", "she", T),
+        (ProStr, "Ben", "Ben#2", F),
+        (PnStr, "Ben", "Ben#2", T),
+        (PnStr, "a kite", "The kite", F),
+        (NonproStr, "a kite", "The kite", T),
+        (NonproStr, "She", "she", F),
+    ];
+    for (feature, i, j, value) in cases {
+        let vector = markables.vector(mention(&document, i), mention(&document, j));
+        assert_eq!(vector.get(feature), value, "{feature} of {i} and {j}");
+    }
+    assert_eq!(cases.iter().map(|case| case.0).dedup().collect_vec(), Feature::VARIANTS);
+    assert_eq!(PairModel::Soon.features().len(), 12);
+    assert!(!PairModel::NgCardie.features().contains(&StrMatch));
+}
+
+#[test]
+fn closest_first_and_best_first_differ_on_one_tree() {
+    let text =
+        "GEN_AGR = T?\n  yes: + 9 of 10\n  no: GEN_AGR = UNK?\n    yes: + 6 of 10\n    no: - 0 of 10\n";
+    let tree = DecisionTree::read(text).unwrap();
+    assert_eq!(tree.to_string(), text);
+    let document = sketch(
+        "[nsubj Eve] told/VBD [obj Ada] [obl about the pilot] [obl near Ben] .\n[nsubj She] left/VBD .",
+    );
+    let (settings, forced) = (Settings::default(), Forced::new());
+    let context = Context::new(&document, &settings);
+    let link = |model| {
+        let mut run = Run::new(&context, &forced);
+        pairs::resolve(&mut run, model, &tree);
+        antecedent(&document, &run.finish(), "She")
+    };
+    assert_eq!(link(PairModel::Soon), Some("the pilot"));
+    assert_eq!(link(PairModel::NgCardie), Some("Ada"), "the closer of the two best");
+}
+
+#[test]
+fn training_pairs_follow_each_paper() {
+    let document = sketch(
+        "[nsubj Ben] met/VBD [obj Ada] [obl at the fair] .\n[nsubj She] waved/VBD .\n[nsubj Okafor] left/VBD .",
+    );
+    let chains = [0, 1, 2, 1, 1];
+    let of_she = [(2, 3), (1, 3)];
+    assert_eq!(labelled_pairs(PairModel::Soon, &document, &chains), [&of_she[..], &[(3, 4)]].concat());
+    assert_eq!(labelled_pairs(PairModel::NgCardie, &document, &chains), [of_she, [(2, 4), (1, 4)]].concat());
+    let labels = pronoun_examples(&document, &chains).iter().map(|example| example.1).collect_vec();
+    assert_eq!(labels, [false, true, false]);
+}
+
+#[test]
+fn all_three_follow_a_stated_gender_past_a_speaker() {
+    let document = sketch("[nsubj [nmod:poss My] niece] built/VBD [obj a raft] .\n[nsubj She] sails/VBZ .");
+    for resolver in ALL {
+        let resolution = resolve::resolve(&document, &resolver.into());
+        assert_eq!(antecedent(&document, &resolution, "She"), Some("My niece"), "{resolver}");
+    }
+}
+
+#[test]
+fn binding_filters_all_three() {
+    let document = sketch("[nsubj The king] praised/VBD [obj him] .");
+    let ruled_out = resolve::Event::RuledOut { candidate: 0, reason: Reason::SameClause { with: 0 } };
+    for resolver in ALL {
+        let events = events(&document, resolver, "him");
+        assert!(events.contains(&ruled_out), "{resolver}");
+        assert_eq!(events.last(), Some(&resolve::Event::Unresolved), "{resolver}");
+    }
+}
+
+#[test]
+fn an_appositive_keeps_its_kind_of_link() {
+    let document = sketch("[nsubj Ada [appos the pilot]] landed/VBD .");
+    let link = &resolve::resolve(&document, &Resolver::Soon.into()).links[1];
+    assert_eq!((link.antecedent, link.kind), (Some(0), LinkKind::Apposition));
+}
+
+#[test]
+fn the_bound_is_recorded_and_keeps_a_far_name_in_reach() {
+    let filler = "[nsubj rain] hit/VBD [obj roofs/NNS] [obl near walls/NNS] [obl in towns/NNS] .\n"
+        .repeat(NEAREST / 3);
+    let document = sketch(&format!("[nsubj Ada Okafor] slept/VBD .\n{filler}[nsubj Ada Okafor] woke/VBD ."));
+    for resolver in [Resolver::Soon, Resolver::NgCardie] {
+        let events = events(&document, resolver, "Ada Okafor#2");
+        assert!(events.contains(&Bound::Candidates(NEAREST).into()));
+        let pairs =
+            events.iter().filter(|event| matches!(event, resolve::Event::Learned(Event::Pair { .. })));
+        assert_eq!(pairs.count(), NEAREST + 1);
+        assert_eq!(events.last(), Some(&resolve::Event::Linked { antecedent: 0, kind: LinkKind::Identity }));
+    }
+}
+
+#[test]
+fn kehler_observes_each_feature_and_takes_the_highest_sum() {
+    let document = sketch(
+        "[nsubj Ada] showed/VBD [obj the maps/NNS] [obl to a pilot] [obl near Ben] .\n[nsubj She] left/VBD .",
+    );
+    let events = events(&document, Resolver::Kehler, "She");
+    let scored = events.iter().filter_map(|event| match *event {
+        resolve::Event::Learned(Event::Scored { observation, score, .. }) => Some((observation, score)),
+        _ => None,
+    });
+    let (observations, scores): (Vec<_>, Vec<_>) = scored.unzip();
+    let [ben, pilot, maps, ada] = observations[..] else { panic!("four candidates") };
+    let gender = |seen: Observation| (seen.strict_gender, seen.compatible_gender);
+    assert_eq!([ada, pilot, ben].map(gender), [(true, true), (false, true), (false, false)]);
+    assert!(ada.strict_number && ada.compatible_number && !maps.strict_number && !maps.compatible_number);
+    assert_eq!([ada, maps, pilot].map(|seen| seen.hobbs), [Some(0), Some(1), Some(2)]);
+    assert_eq!((ada.sentences, ada.role, pilot.role), (1, Role::Subject, Role::Oblique));
+    assert_eq!(Weights::shipped().terms(ada).map(Term::contribution).iter().sum::<f32>(), scores[3]);
+    assert_eq!(scores.iter().position_max_by(|a, b| a.total_cmp(b)), Some(3));
+    assert!(events.contains(&Event::Likeliest { candidate: 0 }.into()));
+}
+
+#[test]
+fn weights_are_read_as_written() {
+    let weights = Weights::new(|indicator| f64::from(indicator as u8) * 0.37 - 1.0);
+    assert_eq!(Weights::read(&weights.to_string()), Some(weights));
+    assert_eq!(Weights::read("+1.5\tbias"), None);
+    assert_eq!(Weights::percent(0.0), 50.0);
+}
