@@ -5,6 +5,7 @@
 
 pub mod analysis;
 pub mod centers;
+pub mod compare;
 pub mod document;
 pub mod entities;
 pub mod export;

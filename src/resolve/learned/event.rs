@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Counts, DecisionTree, Observation, PairModel, Vector, Weights};
+use super::{Counts, Feature, Observation, PairModel, Vector, Weights, signed};
 use crate::Document;
 use crate::document::MentionId;
 use crate::resolve::{Standing, quote};
@@ -78,14 +78,16 @@ impl Event {
                 format!("{count} more, from further back, are added: they have the same words or name.")
             }
             Self::Pair { model, candidate, vector, leaf } => {
-                let tested = model.tree().path(vector).filter_map(|node| match node {
-                    DecisionTree::Branch { test, .. } => Some(test.feature),
-                    DecisionTree::Leaf(_) => None,
-                });
-                let tested = tested.unique_by(|&feature| feature as u8);
-                let path = tested.map(|feature| format!("{feature} = {}", vector.get(feature))).join(", ");
+                let is_tested =
+                    |feature: &&Feature| model.tree().tests(vector).any(|test| test.feature == **feature);
+                let tested = model.features().iter().filter(is_tested);
+                let path = tested.map(|&feature| format!("{feature} = {}", vector.get(feature))).join(", ");
                 let verb = if leaf.is_positive() { "accepts" } else { "rejects" };
-                format!("The tree {verb} {} ({:.0}%), by {path}.", quote(candidate), leaf.percent())
+                format!(
+                    "The tree {verb} {} ({}%), by {path}.",
+                    quote(candidate),
+                    leaf.percent().round() as u8
+                )
             }
             Self::Chosen { antecedent: None, .. } => "The tree accepts no candidate.".into(),
             Self::Chosen { model: PairModel::Soon, antecedent: Some(candidate) } => {
@@ -101,10 +103,10 @@ impl Event {
                 )
             }
             Self::Scored { candidate, score, .. } => format!(
-                "The weighted features of {} add up to {}, a probability of {:.0}%.",
+                "The weighted features of {} add up to {}, a probability of {}%.",
                 quote(candidate),
-                format!("{score:.2}").replace('-', "−"),
-                Weights::percent(score)
+                signed(score),
+                Weights::percent(score).round() as u8
             ),
             Self::Likeliest { candidate } => {
                 format!("{} has the highest probability, so it wins.", quote(candidate))

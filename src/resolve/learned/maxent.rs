@@ -120,6 +120,16 @@ impl Observation {
     }
 }
 
+/// With a sign and two decimals: "+1.25", "−0.40", "0".
+pub fn signed(number: f32) -> String {
+    let (sign, hundredths) = (if number < 0.0 { '−' } else { '+' }, (100.0 * number.abs()).round() as u32);
+    if hundredths == 0 {
+        "0".to_owned()
+    } else {
+        format!("{sign}{}.{:02}", hundredths / 100, hundredths % 100)
+    }
+}
+
 /// One for each indicator, in whole hundredths, so that the sums on the page are the model's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights([i32; Indicator::VARIANTS.len()]);

@@ -14,7 +14,7 @@ mod tree;
 mod vector;
 
 pub use event::Event;
-pub use maxent::{Indicator, Observation, Term, Weights};
+pub use maxent::{Indicator, Observation, Term, Weights, signed};
 pub use pairs::PairModel;
 pub use tree::{Counts, DecisionTree, Test};
 pub use vector::{Feature, Value, Vector};

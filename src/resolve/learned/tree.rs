@@ -60,6 +60,14 @@ impl DecisionTree {
         })
     }
 
+    /// The tests on a pair's path.
+    pub fn tests(&self, vector: Vector) -> impl Iterator<Item = Test> {
+        self.path(vector).filter_map(|node| match node {
+            Self::Branch { test, .. } => Some(*test),
+            Self::Leaf(_) => None,
+        })
+    }
+
     pub fn classify(&self, vector: Vector) -> Counts {
         self.path(vector).last().unwrap_or(self).counts()
     }

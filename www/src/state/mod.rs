@@ -19,7 +19,7 @@ pub use shared::Shared;
 
 use crate::engine::{EngineError, Progress};
 use crate::figure::Entities;
-use crate::{score, share, teach};
+use crate::{compare, score, share, teach};
 
 #[derive(Clone, Default)]
 pub struct State {
@@ -47,6 +47,7 @@ pub struct State {
     pub editing: bool,
     pub embed: Option<Embed>,
 
+    pub compare: compare::State,
     pub score: score::State,
     pub share: share::State,
     pub teach: teach::State,

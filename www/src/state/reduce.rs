@@ -10,7 +10,7 @@ use antecedent::{Analysis, Document, Resolver, Settings};
 use super::{Change, Job, Notice, Origin, Page, Pick, Request, Shared, State, Status, Tab};
 use crate::engine::{EngineError, Progress};
 use crate::figure::Entities;
-use crate::{score, share, teach};
+use crate::{compare, score, share, teach};
 
 pub enum Action {
     Edit {
@@ -32,6 +32,7 @@ pub enum Action {
     Editing(bool),
     Notify(Notice),
     Dismiss(Notice),
+    Compare(compare::Action),
     Score(score::Action),
     Share(share::Action),
     Teach(teach::Action),
@@ -69,6 +70,7 @@ impl State {
             Action::Editing(editing) => self.editing = editing,
             Action::Notify(notice) => self.notify(notice),
             Action::Dismiss(notice) => self.notices.retain(|other| *other != notice),
+            Action::Compare(action) => compare::reduce(self, action),
             Action::Score(action) => score::reduce(self, action),
             Action::Share(action) => share::reduce(self, action),
             Action::Teach(action) => teach::reduce(self, action),

@@ -40,7 +40,7 @@ pub fn row_class(working: &Working, contender: Contender) -> Classes {
     classes!(working.class(contender), working.is_at(contender.mention).then_some("current"))
 }
 
-fn standing(working: &Working, contender: Contender) -> Html {
+pub fn standing(working: &Working, contender: Contender) -> Html {
     match contender.standing {
         Standing::RuledOut(reason) => html! {
             <>

@@ -15,6 +15,7 @@ mod working;
 use antecedent::Resolver;
 use yew::prelude::*;
 
+pub use candidates::{row_class, standing, tick};
 pub use region::Region;
 pub use settings::SettingsPanel;
 pub use working::Working;
@@ -45,7 +46,8 @@ fn picture(working: &Working) -> Html {
         Resolver::LeftRight => html! { <>{ search::over_lists(working) }{ candidates }</> },
         Resolver::LappinLeass => salience::picture(working),
         Resolver::Centering => centering::picture(working),
-        Resolver::Neural | Resolver::Soon | Resolver::NgCardie | Resolver::Kehler => candidates,
+        Resolver::Soon | Resolver::NgCardie | Resolver::Kehler => html! { <crate::learned::Picture /> },
+        Resolver::Neural => candidates,
     }
 }
 
