@@ -6,6 +6,8 @@ mod bits;
 mod decode;
 mod encode;
 mod envelope;
+#[cfg(test)]
+mod fixtures;
 mod fragment;
 mod snapshot;
 mod snippet;

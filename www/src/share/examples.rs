@@ -8,8 +8,8 @@ use super::Action;
 use super::controls::{DialogButton, close_dialog};
 use super::gallery::EXAMPLES;
 use super::shelf::{self, Shelf};
-use super::teach;
 use crate::state::{self, App, Origin, Shared, use_app};
+use crate::teach;
 
 #[function_component]
 pub fn ExamplesMenu() -> Html {

@@ -9,8 +9,8 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
 use yew::prelude::*;
 
 use super::controls::{Choice, CopyField, DialogButton};
-use super::teach;
 use crate::state::{State, use_app};
+use crate::teach;
 use crate::ui;
 
 /// Sharp on a projector and in print.

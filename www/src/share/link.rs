@@ -6,8 +6,8 @@ use yew::prelude::*;
 
 use super::controls::{CopyField, DialogButton};
 use super::embed::EmbedMaker;
-use super::teach;
 use crate::state::{self, Notice, Shared, use_app};
+use crate::teach;
 use crate::ui;
 
 /// Beyond this, address bars and course pages give up, and only a file is offered.

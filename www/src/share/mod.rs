@@ -11,7 +11,6 @@ mod link;
 mod open;
 mod session;
 mod shelf;
-mod teach;
 mod work;
 
 use std::rc::Rc;
@@ -28,6 +27,7 @@ pub use session::Session;
 use self::journal::Arrival;
 use self::work::Work;
 use crate::state::{self, Change, Shared};
+use crate::teach;
 
 #[derive(Clone, Default)]
 pub struct State {

@@ -5,9 +5,9 @@ use antecedent::share::{self, Example, Fragment, ShareError, Snapshot, Source, V
 
 use super::gallery::{self, EXAMPLES};
 use super::journal::Arrival;
-use super::teach;
 use super::work::Work;
 use crate::state::{Action, Embed, Origin, Shared, State, Status};
+use crate::teach;
 
 pub fn arrive(state: &mut State, arrival: Arrival) {
     let opened = state.share.opened;

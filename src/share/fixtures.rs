@@ -1,0 +1,51 @@
+//! Links and files that earlier releases wrote. They must open for ever: add to them, and never edit one.
+
+use serde::Deserialize;
+
+use super::Snapshot;
+use crate::resolve::Link;
+use crate::teach::{Corrections, Exercise};
+use crate::{Document, Settings};
+
+#[derive(Deserialize)]
+struct Expected {
+    document: Document,
+    settings: Settings,
+    links: Vec<Link>,
+    corrections: Corrections,
+    relinked: Vec<(usize, Link)>,
+    exercise: Option<Exercise>,
+    selected: Option<usize>,
+    step: Option<usize>,
+}
+
+#[track_caller]
+fn opens(saved: &str, expected: &str) -> Snapshot {
+    let Expected { document, settings, links, corrections, relinked, exercise, selected, step } =
+        serde_json::from_str(expected).unwrap();
+    let (document, relinked) = (document.into(), relinked.into_iter().collect());
+    let snapshot = Snapshot::from_file(saved).unwrap();
+    assert_eq!(
+        snapshot,
+        Snapshot { document, settings, links, corrections, relinked, exercise, selected, step }
+    );
+    snapshot
+}
+
+/// It holds every code, correction, task and answer of the first release, and so makes no sense as English.
+#[test]
+fn a_file_with_everything_in_it_opens() {
+    let snapshot = opens(
+        include_str!("../../tests/fixtures/v1/everything.antecedent"),
+        include_str!("../../tests/fixtures/v1/everything.json"),
+    );
+    assert_eq!(snapshot.analysis().resolution.links[2].antecedent, Some(1));
+}
+
+#[test]
+fn a_link_for_each_resolver_opens() {
+    for line in include_str!("../../tests/fixtures/v1/resolvers.txt").lines() {
+        let (name, link) = line.split_once(' ').unwrap();
+        assert_eq!(Snapshot::from_file(link).unwrap().settings.resolver.to_string(), name);
+    }
+}
