@@ -35,12 +35,8 @@ pub fn run(Args { input, to }: Args) -> Result<()> {
 }
 
 fn convert(Input { origin, annotated, .. }: &Input, to: Writable, place: usize) -> Result<String> {
-    let left_out = to.left_out(&annotated.key);
-    if left_out > 0 {
-        crate::report(format_args!(
-            "{origin}: {} cannot hold {left_out} crossing or empty mentions",
-            to.title()
-        ));
+    if let Some(warning) = to.loss(&annotated.key) {
+        crate::report(format_args!("{origin}: {warning}"));
     }
     if annotated.has_tokens() || !to.needs_tokens() {
         return Ok(to.write(annotated, place));

@@ -102,12 +102,16 @@ impl Writable {
         }
     }
 
-    /// How many mentions the format cannot hold: those without words, and in running text those that cross.
-    pub fn left_out(self, key: &Key) -> usize {
-        match self {
+    /// A warning, if the format cannot hold some mentions: those without words, and in running text those
+    /// that cross.
+    pub fn loss(self, key: &Key) -> Option<String> {
+        let lost = match self {
             Self::Conllu => 0,
             Self::Conll2012 => key.mentions.iter().filter(|mention| mention.span.range().is_empty()).count(),
             Self::Muc | Self::Brackets => key.mentions.len() - edges::in_text(key).len() / 2,
-        }
+        };
+        (lost > 0).then(|| {
+            format!("{} cannot hold crossing or empty mentions, and leaves out {lost}", self.title())
+        })
     }
 }

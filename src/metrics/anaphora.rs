@@ -3,13 +3,13 @@
 use std::ops::AddAssign;
 
 use serde::Serialize;
-use strum::{Display, VariantArray};
+use strum::{Display, IntoStaticStr};
 
 use super::{Comparison, Score};
 use crate::document::{ByteSpan, Person};
 use crate::lexicon::pronoun;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Verdict {
     /// An anaphor is linked to a mention of its own chain.

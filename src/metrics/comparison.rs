@@ -5,9 +5,10 @@ use std::fmt;
 use serde::Serialize;
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-use super::{Anaphora, Partitions, Score, Scores, Tally};
+use super::{Anaphora, Metric, Partitions, Score, Scores, Tally};
 use crate::document::ByteSpan;
 use crate::formats::{Annotated, Heads, Key};
+use crate::resolve::ChainId;
 
 /// The default is the reference scorer's: exact match, singletons kept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -105,6 +106,16 @@ impl<'a> Comparison<'a> {
 
     /// A mention is its index in the key. Those of the response alone come after.
     pub fn partitions(&self) -> Partitions {
+        self.all_chains().counting(self.options.singletons)
+    }
+
+    /// Each chain of the key with the one of the response that shares most with it, one to one.
+    pub fn paired_chains(&self) -> Vec<(ChainId, ChainId)> {
+        Metric::Ceafm.pairs(&self.all_chains())
+    }
+
+    /// The chains by their own numbers, so some may be empty.
+    fn all_chains(&self) -> Partitions {
         let mut key = vec![Vec::new(); self.key.labels.len()];
         let mut response = vec![Vec::new(); self.response.labels.len()];
         self.wanted().for_each(|k| key[self.key.mentions[k].chain].push(k));
@@ -112,9 +123,6 @@ impl<'a> Comparison<'a> {
             response[self.response.mentions[r].chain]
                 .push(self.key_of[r].unwrap_or(self.key.mentions.len() + r));
         }
-        let least = if self.options.singletons == Singletons::Keep { 1 } else { 2 };
-        key.retain(|chain| chain.len() >= least);
-        response.retain(|chain| chain.len() >= least);
         Partitions { key, response }
     }
 

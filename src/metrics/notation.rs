@@ -52,6 +52,14 @@ impl Named {
         self.partitions.side(side).iter().map(|chain| self.chain(chain)).join(" ")
     }
 
+    /// Adds a singleton to both sides, under the first name that is free.
+    pub fn add_mention(&mut self) {
+        let mut names = ('A'..='Z').map(String::from).chain((1..).map(|number: usize| format!("m{number}")));
+        self.partitions.key.push(vec![self.names.len()]);
+        self.partitions.response.push(vec![self.names.len()]);
+        self.names.extend(names.find(|name| !self.names.contains(name)));
+    }
+
     /// Moves a mention into a chain, or into a new one if there is no such chain, or out of the partition.
     pub fn place(&mut self, side: Side, mention: usize, chain: Option<usize>) {
         let chains = self.partitions.side_mut(side);

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use strum::{Display, VariantArray};
 
+use super::Singletons;
+
 /// Chains of mentions. Equal numbers are the same mention, which is in at most one chain of each side.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Partitions {
@@ -57,9 +59,11 @@ impl Partitions {
         if side == Side::Key { &mut self.key } else { &mut self.response }
     }
 
-    pub fn without_singletons(mut self) -> Self {
-        self.key.retain(|chain| chain.len() > 1);
-        self.response.retain(|chain| chain.len() > 1);
+    /// Drops the empty chains, and the singletons unless they count.
+    pub fn counting(mut self, singletons: Singletons) -> Self {
+        let least = if singletons == Singletons::Keep { 1 } else { 2 };
+        self.key.retain(|chain| chain.len() >= least);
+        self.response.retain(|chain| chain.len() >= least);
         self
     }
 

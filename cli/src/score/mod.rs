@@ -6,7 +6,7 @@ mod report;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use antecedent::metrics::{Comparison, Named, Options, Scores, Singletons, Tally};
+use antecedent::metrics::{Comparison, Named, Options, Scores, Tally};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
@@ -50,10 +50,7 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn score_partitions(args: &Args, key: &str, response: &str, options: Options) -> Result<String> {
-    let mut partitions = Named::parse(key, response)?.partitions;
-    if options.singletons == Singletons::Drop {
-        partitions = partitions.without_singletons();
-    }
+    let partitions = Named::parse(key, response)?.partitions.counting(options.singletons);
     let scores = Scores::of(&partitions);
     if args.to == Output::Json {
         let mut all = scores_json(&scores);

@@ -6,12 +6,14 @@ mod write;
 pub use read::read;
 pub use write::write;
 
-/// The lines of a document without their coreference column.
+/// The lines of a document.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Layout {
     begin: String,
     /// For each token, all that stands before its last column.
     rows: Vec<String>,
+    /// For each token, its last column, which is kept while its brackets stay the same.
+    cells: Vec<String>,
     /// What the last column holds where there is no mention.
     blank: Option<String>,
 }
@@ -19,6 +21,21 @@ pub(super) struct Layout {
 /// The Penn Treebank's spellings of brackets.
 const ESCAPES: [(&str, &str); 6] =
     [("-LRB-", "("), ("-RRB-", ")"), ("-LSB-", "["), ("-RSB-", "]"), ("-LCB-", "{"), ("-RCB-", "}")];
+
+/// Splits `(1|(2)3)` into `(1`, `(2)` and `3)`.
+fn brackets_of(cell: &str) -> impl Iterator<Item = &str> {
+    let mut parts = cell.split('|').flat_map(|part| part.split_inclusive(')'));
+    let mut rest = "";
+    std::iter::from_fn(move || {
+        if rest.is_empty() {
+            rest = parts.next()?;
+        }
+        let next = rest.match_indices('(').map(|(byte, _)| byte).find(|&byte| byte > 0);
+        let (bracket, after) = rest.split_at(next.unwrap_or(rest.len()));
+        rest = after;
+        Some(bracket)
+    })
+}
 
 /// What follows `#begin document`, if the line is one.
 pub(super) fn begin_of(line: &str) -> Option<&str> {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{ESCAPES, Layout, begin_of};
+use super::{ESCAPES, Layout, begin_of, brackets_of};
 use crate::Document;
 use crate::document::{ByteSpan, Token, Utterance};
 use crate::formats::key::Labels;
@@ -99,6 +99,7 @@ impl<'a> Reader<'a> {
             }),
         }
         self.layout.rows.push(before.to_owned());
+        self.layout.cells.push(chains.to_owned());
         if is_blank(chains) {
             self.layout.blank.get_or_insert_with(|| chains.to_owned());
             return Ok(());
@@ -107,15 +108,10 @@ impl<'a> Reader<'a> {
     }
 
     fn brackets(&mut self, line: usize, cell: &'a str, word: ByteSpan) -> Result<(), String> {
-        let mut rest = cell;
-        while !rest.is_empty() {
-            let opens = rest.starts_with('(');
-            rest = &rest[usize::from(opens)..];
-            let (label, after) =
-                rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-            let closes = after.starts_with(')');
-            rest = after[usize::from(closes)..].trim_start_matches('|');
-            if label.is_empty() || !(opens || closes) {
+        for bracket in brackets_of(cell) {
+            let (opens, closes) = (bracket.starts_with('('), bracket.ends_with(')'));
+            let label = bracket.trim_matches(['(', ')']);
+            if label.is_empty() || !label.bytes().all(|byte| byte.is_ascii_digit()) || !(opens || closes) {
                 return Err(format!("the last column is \"{cell}\", where (1, 1), (1) or - should stand"));
             }
             if opens {

@@ -1,6 +1,8 @@
 //! An annotated text as CoNLL-2012.
 
-use super::{ESCAPES, Layout};
+use itertools::Itertools;
+
+use super::{ESCAPES, Layout, brackets_of};
 use crate::document::Tag;
 use crate::formats::edges::{self, Piece};
 use crate::formats::gold::tokens_in;
@@ -29,9 +31,11 @@ pub fn write(annotated: &Annotated) -> String {
     for utterance in &document.utterances {
         for token in utterance.tokens.clone() {
             written += &layout.rows[token];
-            written += &match brackets[token].is_empty() {
-                true => layout.blank.as_deref().unwrap_or("-").to_owned(),
-                false => brackets[token].join("|"),
+            let brackets = brackets[token].iter().map(String::as_str);
+            written += &match layout.cells.get(token) {
+                _ if brackets.len() == 0 => layout.blank.as_deref().unwrap_or("-").to_owned(),
+                Some(cell) if brackets_of(cell).sorted().eq(brackets.clone().sorted()) => cell.clone(),
+                _ => brackets.format("|").to_string(),
             };
             written.push('\n');
         }
@@ -61,5 +65,5 @@ fn fresh_layout(Annotated { id, document, .. }: &Annotated) -> Layout {
             rows.push(format!("{name}\t{part}\t{index}\t{word}\t{tag}\t*\t-\t-\t-\t{speaker}\t*\t"));
         }
     }
-    Layout { begin: format!("#begin document ({name}); part {part:03}"), rows, blank: None }
+    Layout { begin: format!("#begin document ({name}); part {part:03}"), rows, ..Layout::default() }
 }

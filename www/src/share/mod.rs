@@ -107,7 +107,7 @@ fn page_address() -> String {
 }
 
 /// Up to three words from the start of the text, fit for the name of a file.
-fn file_stem(text: &str) -> String {
+pub fn file_stem(text: &str) -> String {
     let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| (1..20).contains(&word.len()));
     let stem = words.take(3).collect::<Vec<_>>().join("-").to_lowercase();
     if stem.is_empty() { "analysis".to_owned() } else { stem }
