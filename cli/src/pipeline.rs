@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use antecedent::formats::Basis;
+use antecedent::mention::describe;
 use antecedent::network::{Given, Reading};
 use antecedent::segment::{MAX_WORDS, check_size, segment};
 use antecedent::{Analysis, Document, Model, Resolver};
@@ -51,9 +52,10 @@ impl Pipeline {
             ensure!(has_mentions || !basis.mentions, "--gold-mentions needs a file with mentions");
             let own = &annotated.document;
             check_size(&own.text, MAX_WORDS)?;
-            let document =
+            let mut document =
                 basis.prepare(annotated, if basis.tokens { own.clone() } else { segment(&own.text)? });
             if !resolvers.iter().any(|&resolver| basis.needs_model(resolver)) {
+                describe(&mut document);
                 progress.advance(document.text.len());
                 return Ok(document);
             }

@@ -30,17 +30,14 @@ impl Basis {
         !(self.trees && self.mentions) || resolver == Resolver::Neural
     }
 
-    /// Adds the file's mentions, if they are wanted, to the file's own tokens or the segmenter's.
+    /// Adds the file's mentions, if they are wanted, to the file's own tokens or the segmenter's. They get
+    /// their features from the model, or else from [`crate::mention::describe`].
     pub fn prepare(self, annotated: &Annotated, tokenised: Document) -> Document {
         if !self.mentions {
             return tokenised;
         }
         let tokenised = if self.tokens { tokenised } else { annotated.key.fit(tokenised) };
-        let mut document = annotated.key.place(tokenised).document;
-        if self.trees {
-            crate::mention::describe(&mut document);
-        }
-        document
+        annotated.key.place(tokenised).document
     }
 }
 

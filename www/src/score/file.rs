@@ -1,8 +1,8 @@
 //! The open file, and the way from its annotation to a document on the page.
 
+use antecedent::Document;
 use antecedent::formats::{Annotated, Basis, Format};
 use antecedent::segment::{MAX_PAGE_WORDS, check_size};
-use antecedent::{Analysis, Document};
 
 use crate::state::{Job, Notice, Origin, Shared, State, Tab};
 use crate::ui::count;
@@ -97,21 +97,23 @@ pub fn adopt_key(state: &mut State, key: Annotated) {
     }
 }
 
-fn open(state: &mut State, mut file: File) {
-    let (annotated, basis, settings) = (file.text().clone(), file.basis(), state.settings.clone());
-    let own = || basis.prepare(&annotated, annotated.document.clone());
-    file.lacks_scores = !basis.needs_model(settings.resolver);
-    if file.lacks_scores {
-        state.open_analysis(Analysis::new(own(), settings), Origin::File);
-    } else {
-        state.open_text(&annotated.document.text, settings, Origin::File);
-        if basis.tokens {
-            state.ask(Job::Complete { document: own().into(), given: basis.given() }, State::adopt);
-        } else if basis.mentions {
-            state.ask(Job::Text { text: state.text.clone(), typing: false }, add_mentions);
-        }
+fn open(state: &mut State, file: File) {
+    let (annotated, basis) = (file.text(), file.basis());
+    let own = || basis.prepare(annotated, annotated.document.clone()).into();
+    state.open_text(&annotated.document.text, state.settings.clone(), Origin::File);
+    if !basis.needs_model(state.settings.resolver) {
+        state.ask(Job::Describe(own()), |state, document| adopt(state, document, true));
+    } else if basis.tokens {
+        state.ask(Job::Complete { document: own(), given: basis.given() }, State::adopt);
+    } else if basis.mentions {
+        state.ask(Job::Text { text: state.text.clone(), typing: false }, add_mentions);
     }
-    state.score.file = Some(file);
+    state.score.file = Some(File { lacks_scores: false, ..file });
+}
+
+fn adopt(state: &mut State, document: Document, lacks_scores: bool) {
+    state.score.file.iter_mut().for_each(|file| file.lacks_scores = lacks_scores);
+    state.adopt(document);
 }
 
 /// The segmenter runs in the worker, so the file's mentions are laid on the tokens of a first analysis.
@@ -124,8 +126,5 @@ fn add_mentions(state: &mut State, segmented: Document) {
 pub fn complete(state: &mut State) {
     let Some(file) = state.score.file.as_ref().filter(|file| file.lacks_scores) else { return };
     let job = Job::Complete { document: state.document.clone(), given: file.basis().given() };
-    state.ask(job, |state, document| {
-        state.score.file.iter_mut().for_each(|file| file.lacks_scores = false);
-        state.adopt(document);
-    });
+    state.ask(job, |state, document| adopt(state, document, false));
 }
