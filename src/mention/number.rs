@@ -32,7 +32,15 @@ pub(super) fn number(phrase: &Phrase, form: Form, sort: Sort) -> Number {
                 .children(last)
                 .iter()
                 .all(|&it| !matches!(phrase.tag_of(it), Tag::Dt | Tag::PrpPossessive));
-        return if is_choice || is_body || shares_article { by_verb(phrase) } else { Number::Plural };
+        // So may a description: "she is a poet and a painter".
+        let describes = phrase.tag() == Tag::Nn
+            && (matches!(phrase.relation_of(phrase.head), Relation::Appos | Relation::Xcomp)
+                || phrase.tree.child(phrase.head, Relation::Cop).is_some());
+        return if is_choice || is_body || shares_article || describes {
+            by_verb(phrase)
+        } else {
+            Number::Plural
+        };
     }
     if phrase.head_is(PARTITIVES) {
         let whole = phrase.dependents().filter(|&child| phrase.relation_of(child) == Relation::Nmod);

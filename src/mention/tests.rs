@@ -110,6 +110,8 @@ fn tells_number_and_person() {
         let features = subject(phrase);
         assert_eq!((features.person, features.number), (person, number), "{phrase}");
     }
+    let both = features_of("[nsubj Ada] is a poet [conj and a painter] .", "a poet and a painter");
+    assert_eq!(both.number, Number::Unknown);
     let country = features_of("[nsubj the Netherlands/NNPS@place] floods/VBZ .", "the Netherlands");
     assert_eq!(country.number, Number::Singular);
 }

@@ -9,6 +9,7 @@ use antecedent::{Document, Resolver, Settings};
 use strum::VariantArray;
 
 use crate::state::{self, Shared};
+use crate::teach;
 
 const RESOLVERS: usize = Resolver::VARIANTS.len();
 
@@ -64,8 +65,8 @@ fn settings_for(app: &state::State, resolver: Resolver) -> Settings {
     Settings { resolver, ..app.settings.clone() }
 }
 
-fn forced(_app: &state::State) -> Forced {
-    Forced::new()
+fn forced(app: &state::State) -> Forced {
+    teach::corrections(app).forced(&app.analysis.document)
 }
 
 impl State {

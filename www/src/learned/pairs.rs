@@ -10,8 +10,8 @@ use crate::steps::{Region, standing, tick};
 pub fn table(view: &View, model: PairModel, in_focus: Vector) -> Html {
     let working = view.working;
     let (caption, contenders) = match model {
-        PairModel::Soon => ("Each candidate’s features, the closest first", working.contenders().collect()),
-        PairModel::NgCardie => ("Each candidate’s features. The surest wins", ranked(working)),
+        PairModel::Soon => ("Feature vectors, the closest candidate first", working.contenders().collect()),
+        PairModel::NgCardie => ("Feature vectors, ranked by the tree’s confidence", ranked(working)),
     };
     let is_tested = |feature| model.tree().tests(in_focus).any(|test| test.feature == feature);
     let column = |&feature: &Feature| {
@@ -39,8 +39,8 @@ pub fn table(view: &View, model: PairModel, in_focus: Vector) -> Html {
     };
     html! {
         <div>
-            <p class="hint learned-caption">{ caption }{ ". ? is unknown." }</p>
-            <Region label="Feature vectors" class="capped">
+            <p class="hint learned-caption">{ caption }{ " (? = unknown)" }</p>
+            <Region label="Feature vectors" class="capped learned-vectors">
                 <table class="table vectors">
                     <thead>
                         <tr>{ heading("Candidate") }{ for model.features().iter().map(column) }{ heading("Tree") }</tr>
