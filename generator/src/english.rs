@@ -77,7 +77,7 @@ static IRREGULAR: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
 const STRESSED_LAST: &str = "abhor admit appal commit compel control counsel enthral equip expel extol kidnap \
     label libel marvel model outwit patrol permit prefer quarrel rebel refer regret repel signal submit transfer \
     travel unwrap upset worship forget begin cancel quiz quit forbid \
-    repot unplug";
+    repot unplug defer entrap transmit";
 
 fn is_vowel(letter: char) -> bool {
     "aeiou".contains(letter)

@@ -132,6 +132,9 @@ impl<'a> Text<'a> {
             Part::Call(call) => self.call(call, scope)?,
             Part::Mention(inner, index) => {
                 let words = self.parts(inner, scope)?;
+                if let Chain::Role(role) = index.chain {
+                    self.participants[scope.roles[role]].again.get_or_insert_with(|| words.clone());
+                }
                 self.mark(&words, index, scope)
             }
             Part::Participant { role, possessive } => self.participant(*role, *possessive, scope)?,
@@ -151,7 +154,7 @@ impl<'a> Text<'a> {
         })
     }
 
-    /// Sets a participant's gender, or its description unless it has one.
+    /// Sets a participant's gender, or the rule for its first mention.
     fn cast(&mut self, rule: &'a str, role: Role) {
         let participant = &mut self.participants[role];
         participant.gender = match (rule, participant.gender) {
@@ -161,7 +164,7 @@ impl<'a> Text<'a> {
             ("they", _) => Gender::Unstated,
             ("plural", _) => Gender::Plural,
             (_, gender) => {
-                participant.cast.get_or_insert(rule);
+                participant.cast = Some(rule);
                 gender
             }
         };

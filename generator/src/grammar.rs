@@ -21,6 +21,8 @@ pub const FILES: &[(&str, &str)] = files![
     "causality",
     "occupations",
     "relations",
+    "contrasts",
+    "reasons",
     "services",
     "transfer",
     "plausibility",

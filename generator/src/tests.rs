@@ -79,16 +79,21 @@ fn held_out_lines_and_verbs_never_train() {
 #[test]
 fn an_occupation_says_nothing_about_gender() {
     let texts = texts(&grammar(Split::All), 2, 20_000);
-    for occupation in ["nurse", "mechanic"] {
+    for occupations in
+        [["nurse", "secretary", "nanny", "librarian"], ["mechanic", "plumber", "builder", "driver"]]
+    {
         let count = |pronoun: &str| {
-            let corefers = |text: &&String| {
+            let corefers = |(text, occupation): &(&String, &str)| {
                 let index = text.split_once(&format!("{occupation}]")).and_then(|(_, rest)| rest.get(..1));
                 index.is_some_and(|index| text.to_lowercase().contains(&format!("[{pronoun}]{index}")))
             };
-            texts.iter().filter(corefers).count()
+            texts.iter().cartesian_product(occupations).filter(corefers).count()
         };
         let (he, she) = (count("he"), count("she"));
-        assert!(he.min(she) >= 10 && he.max(she) < 2 * he.min(she), "{occupation}: {he} he, {she} she");
+        assert!(
+            he.min(she) >= 40 && 2 * he.max(she) < 3 * he.min(she),
+            "{occupations:?}: {he} he, {she} she"
+        );
     }
 }
 
