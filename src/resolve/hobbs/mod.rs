@@ -18,6 +18,9 @@ use super::run::MAX_SENTENCES;
 use super::{Context, Run};
 use crate::document::MentionId;
 
+/// Step 3 notes what it passes over among this many nodes, so that an endless clause leaves a short trace.
+const SKIPS_NOTED: usize = 60;
+
 pub(super) fn resolve(run: &mut Run) {
     let order = Order::new(run.context);
     for mention in run.context.mentions() {
@@ -69,12 +72,10 @@ impl<'a> Order<'a> {
             let step_2 = at(2, Action::Climb { from, x, category: tree.nodes[x].category });
             // 3. Search below X to the left of p. Propose any NP with an NP or S between it and X.
             let step_3 =
-                breadth_first(tree, x, Side::LeftOf(from)).filter_map(move |found| match found.shielded {
-                    true => propose(3, found.node),
-                    false => Some(at(
-                        3,
-                        Action::Skip { node: found.node, mention: tree.nodes[found.node].mention? },
-                    )),
+                breadth_first(tree, x, Side::LeftOf(from)).enumerate().filter_map(move |(index, found)| {
+                    let Found { node, shielded } = found;
+                    let skip = Action::Skip { node, mention: tree.nodes[node].mention? };
+                    if shielded { propose(3, node) } else { (index < SKIPS_NOTED).then(|| at(3, skip)) }
                 });
             [step_2, at(3, Action::Search)].into_iter().chain(step_3)
         });

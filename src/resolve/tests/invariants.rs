@@ -130,7 +130,8 @@ fn no_classic_resolver_reads_the_networks_scores() {
 fn the_trace_of_an_endless_sentence_is_bounded_for_each_pronoun() {
     let flat = "[conj [nsubj she] saw/VBD [obj her]] ".repeat(150);
     let deep = "[ccomp [nsubj she] said/VBD ".repeat(300) + &"]".repeat(300);
-    for clauses in [flat, deep] {
+    let objects = "[obj her] ".repeat(400);
+    for clauses in [flat, deep, objects] {
         let document = sketch(&format!(
             "[nsubj Anna] met/VBD [obj Mary] [obl with Susan] .\n[nsubj Peter] said/VBD {clauses}"
         ));

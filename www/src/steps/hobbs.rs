@@ -35,8 +35,10 @@ pub fn picture(working: &Working) -> Html {
     html! {
         <>
             if working.current.is_some() { { strip(reached) } }
-            { for trees }
-            { numbered_steps(&STEPS, reached) }
+            <div class="hobbs">
+                <div class="stack">{ for trees }</div>
+                { numbered_steps(&STEPS, reached) }
+            </div>
         </>
     }
 }

@@ -13,6 +13,7 @@ mod tree;
 mod working;
 
 use antecedent::Resolver;
+use antecedent::resolve::quote;
 use yew::prelude::*;
 
 pub use candidates::{row_class, standing, tick};
@@ -22,18 +23,34 @@ pub use working::Working;
 
 use crate::figure::Marks;
 use crate::state::{State, Tab, use_app};
+use crate::ui::Dialog;
 
 /// The candidates of the selected mention, with the picture and the stepper.
 #[function_component]
 pub fn Decision() -> Html {
     let app = use_app();
+    let enlarged = use_state(|| false);
     let Some(working) = Working::of(&app).filter(|working| !working.steps.is_empty()) else {
         return Html::default();
     };
+    let set = |value| {
+        let enlarged = enlarged.clone();
+        Callback::from(move |()| enlarged.set(value))
+    };
+    let content = html! { <div class="stack working"><stepper::Stepper />{ picture(&working) }</div> };
+    let title =
+        format!("{}: {}", app.analysis.settings.resolver.title(), quote(working.document(), working.mention));
     html! {
-        <div class="stack working">
-            <stepper::Stepper />
-            { picture(&working) }
+        <div class="enlargeable">
+            <button class="button quiet icon enlarge no-print" aria-label="Enlarge" title="Enlarge"
+                onclick={set(true).reform(|_| ())}>
+                <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M9.5 2.5h4v4m0-4L9 7M6.5 13.5h-4v-4m0 4L7 9" /></svg>
+            </button>
+            if *enlarged {
+                <Dialog {title} class="enlarged" on_close={set(false)}>{ content }</Dialog>
+            } else {
+                { content }
+            }
         </div>
     }
 }

@@ -12,7 +12,8 @@ use crate::state::{Action, use_app};
 use crate::ui::count;
 
 /// These use the arrow keys themselves.
-const OWN_ARROWS: &str = "input, textarea, select, dialog, [role=tablist], .scroll-x, [contenteditable]";
+const OWN_ARROWS: &str =
+    "input, textarea, select, dialog:not(.enlarged), [role=tablist], .scroll-x, [contenteditable]";
 
 #[derive(Clone, Copy)]
 enum Move {

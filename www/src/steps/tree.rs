@@ -124,7 +124,7 @@ pub fn draw(
     let width = places[tree.root()].width + 2.0 * GAP;
     html! {
         <svg class="phrase-tree" role="img" aria-label={label} viewBox={format!("{} 0 {width:.0} {height}", -GAP)}
-            style={format!("min-width:{:.0}px;max-width:{:.0}px", width * LEAST_SCALE, width * 1.05)}>
+            style={format!("min-width:{:.0}px;--width:{width:.0}px", width * LEAST_SCALE)}>
             <g class="branches">{ for branches }</g>
             { for labels }
         </svg>
