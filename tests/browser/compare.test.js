@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertAccessible, fragment, useSite } from "./support/browser.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const site = useSite();
+// Soon et al. take the closest woman for "She", and the syntactic algorithms take the subject.
+const TEXT = "Anna visited Mary. She smiled. Tom sat down. He yawned.";
+
+/** @param {Page} page */
+async function openTab(page) {
+  await page.getByRole("tab", { name: "Compare" }).click();
+  await page.locator(".compare[aria-busy=false]").waitFor();
+  return page.locator(".compare-table tbody tr");
+}
+
+test("a row for each pronoun and a column for each resolver, with the disagreements marked", async () => {
+  const page = await site.open(fragment(TEXT, "hobbs"));
+  const requests = site.requests.length;
+  const rows = await openTab(page);
+  assert.deepEqual(await rows.locator("th b").allTextContents(), ["She", "He"]);
+  assert.equal(await rows.first().locator("td").count(), 9);
+  assert.equal(await rows.first().locator("[data-resolver=hobbs]").textContent(), "Anna");
+  assert.equal(await rows.first().locator("[data-resolver=soon].differs").textContent(), "Mary (differs)");
+  assert.equal(await rows.last().locator(".differs").count(), 0);
+  assert.equal(site.requests.length, requests);
+  await assertAccessible(page);
+
+  await page.getByLabel("Only disagreements").check();
+  await rows.nth(1).waitFor({ state: "detached" });
+  assert.deepEqual(await rows.locator("th b").allTextContents(), ["She"]);
+});
+
+test("a cell opens its resolver's steps, and the chosen columns last", async () => {
+  const page = await site.open(fragment(TEXT, "hobbs"));
+  const rows = await openTab(page);
+  await page.getByText("Choose the columns").click();
+  await page.getByRole("checkbox", { name: "Neural" }).uncheck();
+  await rows.first().locator("[data-resolver=soon] button").click();
+  await page.locator(".vectors .chosen", { hasText: "Mary" }).waitFor();
+  assert.equal(await page.getByLabel("Resolver").inputValue(), "soon");
+
+  await openTab(page);
+  assert.equal(await page.locator(".compare-table .current td").count(), 8);
+});
+
+test("a long text comes in pages, and a text without pronouns says so", async () => {
+  const page = await site.open(fragment("Anna sang. She smiled. ".repeat(25), "hobbs"));
+  const rows = await openTab(page);
+  assert.equal(await rows.count(), 20);
+  await page.getByRole("button", { name: "Later" }).click();
+  await page.getByText("Page 2 of 2").waitFor();
+  assert.equal(await rows.count(), 5);
+
+  await page.getByRole("textbox").fill("Anna sang.");
+  await page.getByText("This text has no third-person pronouns").waitFor();
+});
