@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{is_capitalised, words};
 
+const MAX_LABELS: usize = 8;
 const MAX_SPEAKER_WORDS: usize = 3;
 
 /// Knows the text's lettered labels, because "B." is a label beside an "A." and otherwise an initial.
@@ -24,7 +25,8 @@ impl Labels {
     pub fn length(&self, line: &str) -> usize {
         let mut rest = line.trim_start();
         let mut labelled = false;
-        while let Some(word) = rest.split_whitespace().next() {
+        for _ in 0..MAX_LABELS {
+            let Some(word) = rest.split_whitespace().next() else { break };
             let after = rest[word.len()..].trim_start();
             let next = after.split_whitespace().next().unwrap_or("");
             let is_bare = self.bare_numbers && is_utterance_number(word);

@@ -8,8 +8,8 @@ mod session;
 
 use std::sync::Arc;
 
+use antecedent::Analysis;
 use antecedent::teach::{Corrections, Editor, Exercise};
-use antecedent::{Analysis, Document};
 
 pub use coherence::CoherencePanel;
 pub use correct::CorrectPanel;
@@ -17,7 +17,7 @@ pub use exercise::{ExerciseChooser, ExercisePanel};
 pub use session::Session;
 
 use crate::figure::Marks;
-use crate::state::{self, Change, Job, Pick, Request, Shared, Status};
+use crate::state::{self, Change, Pick, Request, Shared, Status};
 
 #[derive(Clone, Default)]
 pub struct State {
@@ -25,28 +25,11 @@ pub struct State {
     /// `Some` in exercise mode.
     sitting: Option<exercise::Sitting>,
     /// The other version in the coherence view.
-    version: Option<SideText>,
+    version: Option<coherence::Version>,
     /// The last request that was made from here.
     asked: Option<Shared<Request>>,
     /// Selects what takes the focus, where an action removes the element that had it.
     focus: Option<Shared<String>>,
-}
-
-/// A second text, which the network analyses while the page's own stays.
-#[derive(Clone, Default)]
-struct SideText {
-    text: std::rc::Rc<str>,
-    document: Arc<Document>,
-}
-
-impl SideText {
-    fn is_current(&self) -> bool {
-        *self.text == *self.document.text
-    }
-
-    fn job(&self) -> Option<Job> {
-        (!self.is_current()).then(|| Job::Text { text: self.text.clone(), typing: true })
-    }
 }
 
 pub enum Action {

@@ -2,22 +2,39 @@
 
 mod report;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
-use antecedent::{Analysis, Document};
+use antecedent::Analysis;
+use antecedent::teach::Editor;
+use antecedent::teach::correct::Need;
 use yew::prelude::*;
 
 use super::controls::button;
-use super::{Action, SideText, ask_network, focus};
-use crate::state::{self, Request, Shared, use_app};
+use super::{Action, ask_network, focus};
+use crate::state::{self, Job, Request, Shared, use_app};
 use crate::ui;
 use report::Report;
+
+/// The other version. It starts with the page's corrections, so that only its edits make a difference.
+#[derive(Clone)]
+pub struct Version {
+    text: Rc<str>,
+    editor: Editor,
+}
+
+impl Version {
+    fn is_current(&self) -> bool {
+        *self.text == *self.editor.document().text
+    }
+}
 
 pub fn set_version(state: &mut state::State, text: Option<String>) {
     match (&mut state.teach.version, text) {
         (Some(version), Some(text)) => version.text = text.into(),
         (None, Some(text)) => {
-            state.teach.version = Some(SideText { text: text.into(), document: Arc::clone(&state.document) });
+            state.teach.version =
+                Some(Version { text: text.into(), editor: state.teach.correct.editor.clone() });
             focus(state, "#version-b");
         }
         (version, None) => *version = None,
@@ -25,22 +42,35 @@ pub fn set_version(state: &mut state::State, text: Option<String>) {
 }
 
 pub fn need(state: &state::State) -> Option<Request> {
-    let then = |state: &mut state::State, document: Document| {
-        if let Some(version) = &mut state.teach.version {
-            version.document = Arc::new(document);
-        }
-        ask_network(state);
-    };
-    Some(Request { job: state.teach.version.as_ref()?.job()?, then })
+    let version = state.teach.version.as_ref()?;
+    let need = if version.is_current() { version.editor.need()? } else { Need::Annotation };
+    Some(match need {
+        Need::Annotation => Request {
+            job: Job::Text { text: Rc::clone(&version.text), typing: true },
+            then: |state, document| update(state, |editor| drop(editor.follow(Arc::new(document)))),
+        },
+        Need::Completion(given) => Request {
+            job: Job::Complete { document: Arc::clone(version.editor.document()), given },
+            then: |state, document| update(state, |editor| editor.complete(&document)),
+        },
+    })
+}
+
+fn update(state: &mut state::State, change: impl FnOnce(&mut Editor)) {
+    if let Some(version) = &mut state.teach.version {
+        change(&mut version.editor);
+    }
+    ask_network(state);
 }
 
 #[function_component]
 pub fn CoherencePanel() -> Html {
     let app = use_app();
     let version = app.teach.version.as_ref();
-    let document = version.map(|version| Arc::clone(&version.document));
-    let other = use_memo((document, app.settings.clone()), |(document, settings)| {
-        document.clone().map(|document| Shared::from(Analysis::new(document, settings.clone())))
+    let corrected = version.map(|it| (Arc::clone(it.editor.document()), it.editor.corrections().clone()));
+    let other = use_memo((corrected, app.settings.clone()), |(corrected, settings)| {
+        let (document, corrections) = corrected.as_ref()?;
+        Some(Shared::from(corrections.analysis(&Analysis::new(Arc::clone(document), settings.clone()))))
     });
     if app.document.utterances.is_empty() && version.is_none() {
         return html! { <p class="muted">{ "There is no text to look at yet." }</p> };
@@ -83,7 +113,7 @@ fn editor(id: &'static str, label: &'static str, value: AttrValue, oninput: Call
     html! {
         <div class="field">
             <label for={id}><b>{ label }</b></label>
-            <textarea {id} class="serif" rows="6" spellcheck="false" {value} {oninput} />
+            <textarea {id} class="serif" rows="4" spellcheck="false" {value} {oninput} />
         </div>
     }
 }

@@ -121,10 +121,10 @@ fn grid(
                     { format!("U{}", utterance + 1) }
                     if flagged.contains(&utterance) { <span class="grid-flag" role="img" aria-label="flagged">{ "!" }</span> }
                 </th>
-                { for columns.iter().map(cell) }
                 <td class="grid-transition">
                     { for centers.transition.map(|it| html! { <span class={classes!("transition", <&str>::from(it))}>{ it.title() }</span> }) }
                 </td>
+                { for columns.iter().map(cell) }
             </tr>
         }
     };
@@ -135,8 +135,8 @@ fn grid(
                     <thead>
                         <tr>
                             <th scope="col"><span class="sr-only">{ "Utterance" }</span></th>
-                            { for columns.iter().map(heading) }
                             <th scope="col" class="grid-transition">{ "Transition" }</th>
+                            { for columns.iter().map(heading) }
                         </tr>
                     </thead>
                     <tbody>{ for rows.map(row) }</tbody>

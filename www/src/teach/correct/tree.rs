@@ -121,11 +121,17 @@ pub fn Tree(props: &Props) -> Html {
             </div>
         }
     };
+    let half_width = |token: TokenId| {
+        let letters =
+            name(token).chars().count().max(document.tokens[token].relation.to_string().len() * 2 / 3);
+        format!("repeat(2, {}ch)", (letters + 4) / 2)
+    };
+    let columns = tokens.clone().map(half_width).join(" ");
     let is_stale = corrections(&app).stale.has_utterance(document, props.utterance);
     html! {
         <>
             <div class="scroll-x" role="group" aria-label={if is_stale { "Dependency tree, stale" } else { "Dependency tree" }}>
-                <div class={classes!("dependency", is_stale.then_some("stale"))} style={format!("--rows: {rows}")}>
+                <div class={classes!("dependency", is_stale.then_some("stale"))} style={format!("--rows: {rows}; grid-template-columns: {columns}")}>
                     { for tokens.clone().map(arc) }
                     { for tokens.clone().map(word_button) }
                 </div>

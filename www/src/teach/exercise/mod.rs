@@ -17,9 +17,9 @@ use antecedent::{Analysis, Document, Settings};
 pub use chooser::ExerciseChooser;
 pub use panel::ExercisePanel;
 
-use super::{SideText, focus};
+use super::focus;
 use crate::figure::Marks;
-use crate::state::{self, Request, Shared};
+use crate::state::{self, Job, Request, Shared};
 
 const HEADING: &str = "#exercise-heading";
 
@@ -44,7 +44,9 @@ struct Draft {
     transition: Option<Transition>,
     numbers: Vec<String>,
     written: String,
-    trial: SideText,
+    /// The written text has been sent to the network, whose answer is `trial`.
+    submitted: bool,
+    trial: Option<Arc<Document>>,
     pronoun: Option<MentionId>,
     /// What the answer lacks, after an attempt to check it.
     lack: Option<&'static str>,
@@ -147,10 +149,8 @@ impl Sitting {
     /// The student's text as the algorithm analyses it, once the network has read it.
     fn trial(&self) -> Option<Analysis> {
         let (_, Item::Counterexample(resolver)) = self.current()? else { return None };
-        let trial = &self.draft.trial;
         let settings = Settings { resolver: *resolver, ..self.paper.key.settings.clone() };
-        (trial.is_current() && !trial.text.is_empty())
-            .then(|| Analysis::new(Arc::clone(&trial.document), settings))
+        Some(Analysis::new(self.draft.trial.clone()?, settings))
     }
 
     fn drafted(&self, item: &Item) -> Result<Answer, &'static str> {
@@ -245,7 +245,9 @@ pub fn need(state: &state::State) -> Option<Request> {
             trial::take(&mut sitting.draft, document);
         }
     };
-    Some(Request { job: state.teach.sitting.as_ref()?.draft.trial.job()?, then })
+    let draft = &state.teach.sitting.as_ref()?.draft;
+    let request = || Request { job: Job::Text { text: draft.written.as_str().into(), typing: false }, then };
+    (draft.submitted && draft.trial.is_none()).then(request)
 }
 
 pub fn mark(sitting: &Sitting, marks: &mut Marks) {

@@ -19,19 +19,19 @@ pub(super) fn analyse(draft: &mut Draft) {
     } else if check_size(&draft.written, MAX_COUNTEREXAMPLE_WORDS).is_err() {
         draft.lack = Some("That is too long. A few sentences are enough.");
     } else {
-        draft.trial.text = draft.written.as_str().into();
+        draft.submitted = true;
     }
 }
 
 pub(super) fn take(draft: &mut Draft, document: Document) {
     draft.pronoun = pronouns(&document).last().copied();
     draft.lack = draft.pronoun.is_none().then_some("The text needs a pronoun such as “she”, “it” or “they”.");
-    draft.trial.document = Arc::new(document);
+    draft.trial = Some(Arc::new(document));
 }
 
 pub fn view(app: &App, sitting: &Sitting) -> Html {
     let draft = &sitting.draft;
-    let document = &*draft.trial.document;
+    let document = &*draft.trial.clone().unwrap_or_default();
     let pronoun_option = |pronoun: MentionId| {
         let label = html! { <>{ words(document, pronoun, false) }{ format!(" in U{}", document.utterance_of(pronoun) + 1) }</> };
         radio("pronoun", label, draft.pronoun == Some(pronoun), app.on(move |_| Action::Pronoun(pronoun)))
