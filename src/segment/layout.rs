@@ -2,14 +2,11 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::labels::{self, Labels};
-use super::{blank, is_capitalised, is_cased, is_hyphen, is_space, markup, words};
-
-/// Without other signs of wrapping, a line shorter than this was broken on purpose.
-const NARROWEST_COLUMN: usize = 30;
+use super::wrapping::{NARROWEST_COLUMN, Paragraph, ends_sentence, last_word};
+use super::{blank, is_space, markup, words};
 
 pub struct Block {
     pub span: Range<usize>,
@@ -18,14 +15,14 @@ pub struct Block {
 }
 
 #[derive(Default)]
-struct Line {
-    span: Range<usize>,
+pub struct Line {
+    pub span: Range<usize>,
     /// In characters, labels included.
-    width: usize,
-    starts_paragraph: bool,
-    labelled: bool,
+    pub width: usize,
+    pub starts_paragraph: bool,
+    pub labelled: bool,
     /// A heading or table row, which the next line never continues.
-    stands_alone: bool,
+    pub stands_alone: bool,
     speaker: Option<String>,
 }
 
@@ -104,20 +101,27 @@ fn lines(text: &str, prose: &mut String) -> Vec<Line> {
 
 fn blank_labels(prose: &mut String, lines: &mut [Line]) {
     let labels = Labels::new(lines.iter().map(|line| &prose[line.span.clone()]));
-    let mut previous_dangles = false;
+    let (mut dangles, mut breaks_off, mut in_list) = (false, false, false);
     for line in lines {
         let content = &prose[line.span.clone()];
-        let mut length = labels.length(content);
         // Each line of a block quotation has its mark, wherever the sentence stands.
-        let quotation = content.len() - content.trim_start_matches(['>', ' ']).len();
-        // Wrapping can put a number or a dash of the running text at the start of a line.
-        if previous_dangles && !line.starts_paragraph && !line.stands_alone {
-            length = quotation;
-        }
+        let rest = content.trim_start_matches(['>', ' ']);
+        let quotation = content.len() - rest.len();
+        // Wrapping can put a number, a note's mark or a dash of the running text at the start of a line.
+        let is_figure = rest.starts_with(|c: char| c.is_ascii_digit())
+            && !rest.starts_with("1.")
+            && !rest.starts_with("1)");
+        let is_text = dangles || !in_list && (breaks_off && is_figure || rest.starts_with('['));
+        let length = if is_text && !line.starts_paragraph && !line.stands_alone {
+            quotation
+        } else {
+            labels.length(content)
+        };
         line.labelled |= length > quotation;
+        in_list = line.labelled || in_list && !line.starts_paragraph;
         let last = last_word(content);
-        previous_dangles =
-            !line.labelled && (words::is_dangling(last) || words::is_preposition(last)) && last != "A";
+        dangles = !line.labelled && (words::is_dangling(last) || words::is_preposition(last)) && last != "A";
+        breaks_off = line.width >= NARROWEST_COLUMN && !ends_sentence(content) && !last.ends_with(':');
         blank(prose, line.span.start..line.span.start + length);
         blank_run_in_labels(prose, line.span.clone(), length > quotation);
     }
@@ -164,87 +168,10 @@ fn blank_speakers(prose: &mut String, lines: &mut [Line]) {
     }
 }
 
-fn last_word(line: &str) -> &str {
-    line.split_whitespace().next_back().unwrap_or("")
-}
-
-fn ends_sentence(line: &str) -> bool {
-    let word = last_word(line).trim_end_matches(['"', '\'', '”', '’', ')', ']']);
-    word.ends_with(['.', '!', '?', '…']) && !words::is_title(word.trim_end_matches('.'))
-}
-
-/// What a paragraph as a whole says about its line breaks.
-struct Paragraph {
-    width: usize,
-    cased: bool,
-    has_full_stops: bool,
-    /// Some line plainly breaks off in the middle of a sentence.
-    wrapped: bool,
-}
-
-impl Paragraph {
-    fn new(prose: &str, lines: &[Line]) -> Self {
-        let contents = || lines.iter().map(|line| prose[line.span.clone()].trim());
-        let whole = &prose[lines[0].span.start..lines[lines.len() - 1].span.end];
-        let cased = is_cased(whole);
-        let is_full_stop = |word: &str| ends_sentence(word) && word.contains('.') && word.len() > 3;
-        let breaks_off = |(line, next): (&str, &str)| {
-            !ends_sentence(line)
-                && (cased && next.starts_with(char::is_lowercase) || words::is_dangling(last_word(line)))
-        };
-        Self {
-            width: lines.iter().map(|line| line.width).max().unwrap_or(0),
-            cased,
-            has_full_stops: whole.split_whitespace().any(is_full_stop),
-            wrapped: contents().tuple_windows().any(breaks_off),
-        }
-    }
-
-    /// Whether the line break is left to the rules for running text.
-    fn runs_on(&self, prose: &str, line: &Line, next: &Line) -> bool {
-        let content = prose[line.span.clone()].trim();
-        let last = last_word(content);
-        let following = prose[next.span.clone()].split_whitespace().next().unwrap_or("");
-        let first =
-            following.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).unwrap_or("");
-        let is_full = (line.width + 1 + following.chars().count()) * 5 > self.width * 4;
-        if line.stands_alone || next.labelled {
-            false
-        } else if last.ends_with([',', ';', '&'])
-            || last.ends_with(is_hyphen)
-            || words::is_title(last.trim_end_matches('.'))
-        {
-            true
-        } else if ends_sentence(content) {
-            self.wrapped
-                || is_full && self.width >= NARROWEST_COLUMN && !self.cased
-                || first.starts_with(char::is_lowercase) && self.cased
-        } else if words::is_dangling(last) && !(self.cased && is_capitalised(last))
-            || self.cased && first.starts_with(char::is_lowercase)
-        {
-            true
-        } else if self.cased && words::is_common_starter(first) && first == following.trim_end_matches(',') {
-            self.wrapped && is_full && (last.ends_with(':') || words::is_preposition(last))
-        } else if !self.has_full_stops {
-            self.wrapped && is_full && self.width >= NARROWEST_COLUMN && self.cased
-        } else {
-            let is_title = self.cased && line.starts_paragraph && is_title_case(content);
-            let is_column = self.wrapped || self.width >= NARROWEST_COLUMN;
-            !is_title && (is_full && is_column || words::is_preposition(last))
-        }
-    }
-}
-
-fn is_title_case(line: &str) -> bool {
-    line.split_whitespace().all(|word| {
-        !word.starts_with(char::is_lowercase) || words::is_dangling(word) || words::is_preposition(word)
-    }) && is_capitalised(last_word(line))
-}
-
 fn blocks(prose: &str, lines: &[Line]) -> Vec<Block> {
     let mut blocks: Vec<Block> = Vec::new();
     for lines in lines.chunk_by(|_, next| !next.starts_paragraph) {
-        let paragraph = Paragraph::new(prose, lines);
+        let paragraph = Paragraph::new(prose, lines, blocks.is_empty());
         let mut speaker = None;
         for (index, line) in lines.iter().enumerate() {
             speaker = line.speaker.as_ref().or(speaker);

@@ -12,6 +12,7 @@ mod sentences;
 mod tests;
 mod tokens;
 mod words;
+mod wrapping;
 
 use std::borrow::Cow;
 use std::ops::Range;

@@ -88,6 +88,18 @@ fn every_layout_gives_the_utterances_of_clean_text() {
 fn titles_stand_alone_and_wrapped_lines_run_on() {
     check(&[
         ("A day on the farm\nIda fed it.\nIt ate.", "A day on the farm | Ida fed it . | It ate ."),
+        (
+            "A long and rainy day on the hill farm\nIda fed it.",
+            "A long and rainy day on the hill farm | Ida fed it .",
+        ),
+        (
+            "Ida moved to the U.S. last winter\nBen stayed behind with the goats",
+            "Ida moved to the U.S. last winter | Ben stayed behind with the goats",
+        ),
+        (
+            "The keeper sold it when he turned\n64. He wept.",
+            "The keeper sold it when he turned 64 . | He wept .",
+        ),
         ("# The goat #\nida fed it.", "The goat | ida fed it ."),
         (
             "Late in the evening the keeper met\nIda Marsh, a well-\nknown vet, in\n1990. She was tired.",
