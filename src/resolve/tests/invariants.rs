@@ -133,7 +133,7 @@ fn the_trace_of_an_endless_sentence_is_bounded_for_each_pronoun() {
     let objects = "[obj her] ".repeat(400);
     for clauses in [flat, deep, objects] {
         let document = sketch(&format!(
-            "[nsubj Anna] met/VBD [obj Mary] [obl with Susan] .\n[nsubj Peter] said/VBD {clauses}"
+            "[nsubj Anna] met/VBD [obj Mary] [obl with Susan] .\n[nsubj Peter] saw/VBD {clauses}"
         ));
         for resolver in RULE_BASED {
             let resolution = resolve(&document, &resolver.into());
