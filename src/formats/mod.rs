@@ -12,6 +12,8 @@ mod gold;
 pub mod json;
 mod key;
 pub mod muc;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 pub use annotated::Annotated;

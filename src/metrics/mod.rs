@@ -11,6 +11,8 @@ mod metric;
 mod notation;
 mod partitions;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod transfer;
 mod working;
 

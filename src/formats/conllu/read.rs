@@ -183,7 +183,8 @@ fn spell(words: &[Word]) -> (String, Vec<ByteSpan>) {
     for word in words {
         text.push_str(&gap);
         let start = text.len();
-        text.push_str(word.spacing(INSIDE).as_deref().unwrap_or(word.cells[FORM]));
+        let written = word.spacing(INSIDE).filter(|written| !written.is_empty() && written.trim() == written);
+        text.push_str(written.as_deref().unwrap_or(word.cells[FORM]));
         spans.push(ByteSpan { start, end: text.len() });
         gap = word.spacing(AFTER).unwrap_or_else(|| " ".repeat(word.space_after.into()));
     }

@@ -23,19 +23,21 @@ pub(super) struct Tag<'a> {
 pub(super) fn pieces(source: &str) -> impl Iterator<Item = Piece<'_>> {
     let mut byte = 0;
     std::iter::from_fn(move || {
-        let rest = &source[byte..];
-        let first = rest.chars().next()?.len_utf8();
-        let before_next = &rest[..rest[first..].find('<').map_or(rest.len(), |next| first + next)];
-        let (length, tag) =
-            tag(before_next).map_or((before_next.len(), None), |(length, tag)| (length, Some(tag)));
+        let rest = Some(&source[byte..]).filter(|rest| !rest.is_empty())?;
+        let next = rest.match_indices('<').find_map(|(start, _)| Some((start, tag(&rest[start..])?)));
+        let (length, tag) = match next {
+            Some((0, (length, tag))) => (length, Some(tag)),
+            _ => (next.map_or(rest.len(), |(start, _)| start), None),
+        };
         byte += length;
         Some(Piece { byte: byte - length, source: &rest[..length], tag })
     })
 }
 
-/// The tag that some text starts with, and its length. A `<` that starts none is text.
+/// The tag that a `<` starts, and its length. If it starts none, it is text.
 fn tag(text: &str) -> Option<(usize, Tag<'_>)> {
-    let inside = text.strip_prefix('<')?;
+    let text = &text[..text[1..].find('<').map_or(text.len(), |next| next + 1)];
+    let inside = &text[1..];
     let (inside, closes) = inside.strip_prefix('/').map_or((inside, false), |inside| (inside, true));
     if !inside.starts_with(|c: char| c.is_ascii_alphabetic() || c == '!' || c == '?') {
         return None;
