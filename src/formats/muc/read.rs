@@ -61,7 +61,8 @@ fn read_document(pieces: &[Piece]) -> Result<Annotated, Fault> {
                 reader.keep(&start[words.len()..]);
             }
         }
-        in_name = piece.tag.is_some_and(|tag| !tag.closes && (tag.is("DOCNO") || tag.is("DOCID")));
+        let names = |tag: Tag| !tag.closes && (tag.is("DOCNO") || tag.is("DOCID"));
+        in_name = reader.open.is_empty() && piece.tag.is_some_and(names);
     }
     if let Some(&open) = reader.open.last() {
         return Err((reader.stated[open].byte, "this <COREF> is never closed".to_owned()));
