@@ -21,6 +21,8 @@ pub fn Editor() -> Html {
         let typing = quiet < QUIET_MS && text.len().abs_diff(length) <= KEYSTROKE_BYTES;
         Action::Edit { typing, text: text.into() }
     });
+    // Tabbing through a course page must not start a download.
+    let onfocus = app.embed.is_none().then(|| Callback::from(|_| engine::preload()));
     html! {
         <div class="editor">
             <label for="text">
@@ -28,7 +30,7 @@ pub fn Editor() -> Html {
                 <span>{ "Type or paste English. It never leaves this browser." }</span>
             </label>
             <textarea id="text" rows="3" spellcheck="false" autocomplete="off" value={app.text.clone()}
-                {oninput} onfocus={|_| engine::preload()} />
+                {oninput} {onfocus} />
         </div>
     }
 }

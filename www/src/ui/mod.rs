@@ -8,7 +8,8 @@ use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlAnchorElement, HtmlInputElement};
 
-pub use chips::{chain_chip, colour, mention_chip, shorten};
+pub use antecedent::resolve::shorten;
+pub use chips::{chain_chip, colour, mention_chip};
 pub use dialog::Dialog;
 
 /// Saves a file that was made in the page.
