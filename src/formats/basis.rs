@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Annotated;
+use super::tokens::with_sentences;
 use crate::network::Given;
 use crate::{Document, Resolver};
 
@@ -33,11 +34,12 @@ impl Basis {
     /// Adds the file's mentions, if they are wanted, to the file's own tokens or the segmenter's. They get
     /// their features from the model, or else from [`crate::mention::describe`].
     pub fn prepare(self, annotated: &Annotated, tokenised: Document) -> Document {
-        if !self.mentions {
-            return tokenised;
-        }
-        let tokenised = if self.tokens { tokenised } else { annotated.key.fit(tokenised) };
-        annotated.key.place(tokenised).document
+        let document = match (self.tokens, self.trees, self.mentions) {
+            (true, false, _) => with_sentences(tokenised),
+            (false, _, true) => annotated.key.fit(tokenised),
+            _ => tokenised,
+        };
+        if self.mentions { annotated.key.place(document).document } else { document }
     }
 }
 

@@ -54,3 +54,20 @@ impl Key {
         document
     }
 }
+
+/// Cuts a text at its full stops if its file marks no sentences, as OntoGUM's do not.
+pub(super) fn with_sentences(mut document: Document) -> Document {
+    let [whole] = &document.utterances[..] else { return document };
+    let is_stop = |token| matches!(document.word(token), "." | "?" | "!");
+    let trails = |token| is_stop(token) || matches!(document.word(token), ")" | "”" | "’" | "''");
+    let (mut utterances, mut start, mut has_stopped) = (Vec::new(), 0, false);
+    for token in whole.tokens.clone() {
+        has_stopped |= is_stop(token);
+        if token + 1 == whole.tokens.end || (has_stopped && !trails(token + 1)) {
+            utterances.push(Utterance { tokens: start..token + 1, starts_paragraph: start == 0, ..whole.clone() });
+            (start, has_stopped) = (token + 1, false);
+        }
+    }
+    document.utterances = utterances;
+    document
+}

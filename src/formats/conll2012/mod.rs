@@ -10,6 +10,8 @@ pub use write::write;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Layout {
     begin: String,
+    /// The lines after the last word, if they end the document.
+    end: Option<String>,
     /// For each token, all that stands before its last column.
     rows: Vec<String>,
     /// For each token, its last column, which is kept while its brackets stay the same.

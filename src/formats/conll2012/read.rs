@@ -1,5 +1,6 @@
 //! Words and mentions from CoNLL-2012.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{ESCAPES, Layout, begin_of, brackets_of};
@@ -44,6 +45,9 @@ fn read_document(lines: &[(usize, &str)]) -> Result<Annotated, FormatError> {
     }
     let begin = begin_of(lines[0].1);
     layout.begin = begin.map_or("#begin document", |_| lines[0].1).to_owned();
+    let last_word = lines.iter().rposition(|(_, line)| is_word_line(line)).unwrap_or(0);
+    let end = lines[last_word + 1..].iter().map(|(_, line)| line.trim()).join("\n");
+    layout.end = end.contains("end document").then(|| end.trim_end().to_owned());
     let (id, key) = (name_of(begin.unwrap_or_default()), labels.into_key(mentions));
     Ok(Annotated { id, document, has_trees: false, key, layout: annotated::Layout::Conll2012(layout) })
 }

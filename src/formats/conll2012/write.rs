@@ -29,6 +29,7 @@ pub fn write(annotated: &Annotated) -> String {
     let brackets = edges::in_rows(pieces.collect(), document.tokens.len());
     let mut written = format!("{}\n", layout.begin);
     for utterance in &document.utterances {
+        written.extend((utterance.tokens.start > 0).then_some('\n'));
         for token in utterance.tokens.clone() {
             written += &layout.rows[token];
             let brackets = brackets[token].iter().map(String::as_str);
@@ -39,9 +40,8 @@ pub fn write(annotated: &Annotated) -> String {
             };
             written.push('\n');
         }
-        written.push('\n');
     }
-    written + "#end document\n"
+    written + layout.end.as_deref().unwrap_or("\n#end document") + "\n"
 }
 
 /// OntoNotes's twelve columns, with the word, its tag and its speaker filled in.

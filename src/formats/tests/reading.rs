@@ -1,7 +1,7 @@
 use super::*;
 use crate::document::{EntityClass, LinkKind, Relation, Tag};
 use crate::formats::json::{Offsets, Unit};
-use crate::formats::{EncodingError, decode};
+use crate::formats::{Basis, EncodingError, decode};
 
 fn error_in(source: &str) -> String {
     Format::detect(source).read(source).into_iter().find_map(Result::err).unwrap().to_string()
@@ -209,4 +209,11 @@ fn windows_encodings_are_read_and_binary_files_refused() {
     assert_eq!(decode(b"%PDF-1.7"), Err(EncodingError::Pdf));
     assert_eq!(decode(b"PK\x03\x04"), Err(EncodingError::Document));
     assert_eq!(decode(&[text.as_bytes(), b"\ncaf\xe9"].concat()), Err(EncodingError::Damaged(2)));
+}
+
+#[test]
+fn a_file_without_sentence_breaks_is_cut_at_its_full_stops() {
+    let annotated = read(&("#begin document\n".to_owned() + &"“ Go ! ” She went . Then".replace(' ', "\t-\n") + "\t-"));
+    let document = Basis::of(&annotated, false, false).prepare(&annotated, annotated.document.clone());
+    assert_eq!(Vec::from_iter(document.utterances.into_iter().map(|utterance| utterance.tokens)), [0..4, 4..7, 7..8]);
 }
