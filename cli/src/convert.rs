@@ -35,6 +35,7 @@ pub fn run(Args { input, to }: Args) -> Result<()> {
 }
 
 fn convert(Input { origin, annotated, .. }: &Input, to: Writable, place: usize) -> Result<String> {
+    ensure!(!annotated.document.text.trim().is_empty(), "{origin}: it holds no text");
     if let Some(warning) = to.loss(&annotated.key) {
         crate::report(format_args!("{origin}: {warning}"));
     }

@@ -50,6 +50,7 @@ impl<'a> Terminal<'a> {
     pub fn write(&self, title: Option<&str>, basis: Option<Basis>, explained: bool) -> String {
         let Analysis { document, centers, settings, .. } = self.analysis;
         let mut lines: Vec<String> = title.iter().map(|title| self.paint(BOLD, title)).collect();
+        lines.extend(centers.is_empty().then(|| "The text has no words.".to_owned()));
         let margin = " ".repeat(format!("U{}  ", centers.len()).len());
         for (utterance, centers) in centers.iter().enumerate() {
             let transition = centers.transition.map(|transition| transition.title().to_uppercase());

@@ -4,7 +4,7 @@
 
 use super::edges::{self, Edge};
 use super::key::Labels;
-use super::{Annotated, FormatError, KeyMention, without_bom, words_from};
+use super::{Annotated, FormatError, KeyMention, check_depth, without_bom, words_from};
 use crate::document::ByteSpan;
 
 /// The text without its brackets, and the mentions as spans of it. It has no tokens.
@@ -21,6 +21,7 @@ pub fn read(source: &str) -> Result<Annotated, FormatError> {
         rest = &rest[found + 1..];
         match mark {
             b'[' => {
+                check_depth(open.len()).map_err(fail)?;
                 open.push((mentions.len(), byte));
                 let span = ByteSpan { start: text.len(), end: text.len() };
                 mentions.push(KeyMention { span, ..KeyMention::default() });

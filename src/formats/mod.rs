@@ -46,6 +46,11 @@ impl FormatError {
     }
 }
 
+/// Refuses one more mention where so many are open. Scoring and drawing take time in the square of the depth.
+fn check_depth(open: usize) -> Result<(), &'static str> {
+    if open < 100 { Ok(()) } else { Err("more than 100 mentions are open at once") }
+}
+
 /// The span from a byte to the end of a text, less the white space around it, if any words are left.
 fn words_from(text: &str, start: usize) -> Option<ByteSpan> {
     let words = &text[start..];

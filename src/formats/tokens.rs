@@ -64,7 +64,11 @@ pub(super) fn with_sentences(mut document: Document) -> Document {
     for token in whole.tokens.clone() {
         has_stopped |= is_stop(token);
         if token + 1 == whole.tokens.end || (has_stopped && !trails(token + 1)) {
-            utterances.push(Utterance { tokens: start..token + 1, starts_paragraph: start == 0, ..whole.clone() });
+            utterances.push(Utterance {
+                tokens: start..token + 1,
+                starts_paragraph: start == 0,
+                ..whole.clone()
+            });
             (start, has_stopped) = (token + 1, false);
         }
     }

@@ -7,7 +7,7 @@ use super::{ESCAPES, Layout, begin_of, brackets_of};
 use crate::Document;
 use crate::document::{ByteSpan, Token, Utterance};
 use crate::formats::key::Labels;
-use crate::formats::{Annotated, FormatError, KeyMention, annotated, numbered_lines};
+use crate::formats::{Annotated, FormatError, KeyMention, annotated, check_depth, numbered_lines};
 
 const SPEAKER: usize = 9;
 
@@ -35,7 +35,7 @@ fn read_document(lines: &[(usize, &str)]) -> Result<Annotated, FormatError> {
         }
         starts_sentence |= line.trim().is_empty();
     }
-    let Reader { document, mut layout, labels, mentions, open } = reader;
+    let Reader { document, mut layout, labels, mentions, open, .. } = reader;
     let unclosed = open.iter().flat_map(|(label, open)| open.iter().map(move |&(_, line)| (line, label)));
     if let Some((line, label)) = unclosed.min() {
         return Err(FormatError::new(
@@ -71,6 +71,7 @@ struct Reader<'a> {
     mentions: Vec<KeyMention>,
     /// For each chain, the mentions that await a closing bracket, and their lines.
     open: FxHashMap<&'a str, Vec<(usize, usize)>>,
+    depth: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -119,6 +120,8 @@ impl<'a> Reader<'a> {
                 return Err(format!("the last column is \"{cell}\", where (1, 1), (1) or - should stand"));
             }
             if opens {
+                check_depth(self.depth)?;
+                self.depth += 1;
                 self.open.entry(label).or_default().push((self.mentions.len(), line));
                 self.mentions.push(KeyMention {
                     span: word,
@@ -131,6 +134,7 @@ impl<'a> Reader<'a> {
                 let (mention, _) =
                     opened.ok_or(format!("a mention of chain {label} closes but is not open"))?;
                 self.mentions[mention].span.end = word.end;
+                self.depth -= 1;
             }
         }
         Ok(())

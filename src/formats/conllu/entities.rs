@@ -6,7 +6,7 @@ use super::{Row, RowKind, misc_value};
 use crate::Document;
 use crate::document::{ByteSpan, LinkKind};
 use crate::formats::key::Labels;
-use crate::formats::{Bridge, FormatError, Key, KeyMention};
+use crate::formats::{Bridge, FormatError, Key, KeyMention, check_depth};
 use crate::resolve::ChainId;
 
 pub(super) struct Entities<'a> {
@@ -16,6 +16,7 @@ pub(super) struct Entities<'a> {
     mentions: Vec<KeyMention>,
     /// For each label, with its `[1/2]` if any: the mentions that await a closing bracket, and their lines.
     open: FxHashMap<String, Vec<(usize, usize)>>,
+    depth: usize,
     /// The discontinuous mentions of each chain that await another piece.
     unfinished: FxHashMap<ChainId, Vec<usize>>,
     latest: FxHashMap<ChainId, usize>,
@@ -24,7 +25,7 @@ pub(super) struct Entities<'a> {
 impl<'a> Entities<'a> {
     pub fn new(fields: &'a str) -> Self {
         let (open, unfinished, latest) = Default::default();
-        Self { fields, labels: Labels::default(), mentions: Vec::new(), open, unfinished, latest }
+        Self { fields, labels: Labels::default(), mentions: Vec::new(), open, depth: 0, unfinished, latest }
     }
 
     pub fn row(&mut self, row: usize, line: usize, misc: &str) -> Result<(), FormatError> {
@@ -45,6 +46,8 @@ impl<'a> Entities<'a> {
                 return Err("an Entity is written (e1-person, e1) or (e1-person)".to_owned());
             }
             if opens {
+                check_depth(self.depth)?;
+                self.depth += 1;
                 let mention = self.start(label, attributes)?;
                 self.mentions[mention].verbatim.rows.push(row..row);
                 self.open.entry(label.to_owned()).or_default().push((mention, line));
@@ -54,6 +57,7 @@ impl<'a> Entities<'a> {
                 let (mention, _) = opened.ok_or(format!("entity {label} closes here but is not open"))?;
                 let piece = self.mentions[mention].verbatim.rows.last_mut();
                 piece.into_iter().for_each(|piece| piece.end = row + 1);
+                self.depth -= 1;
             }
         }
         Ok(())

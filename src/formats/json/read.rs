@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::document::{ByteSpan, EntityClass, LinkKind};
 use crate::formats::annotated::Layout;
 use crate::formats::key::Labels;
-use crate::formats::{Annotated, FormatError, Key, KeyMention, numbered_lines, without_bom};
+use crate::formats::{Annotated, FormatError, Key, KeyMention, check_depth, numbered_lines, without_bom};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with \"text\"")]
@@ -99,5 +99,11 @@ fn key_of(text: &str, stated: &[StatedMention]) -> Result<Key, String> {
             ..KeyMention::default()
         });
     }
-    Ok(labels.into_key(mentions))
+    let (key, mut open) = (labels.into_key(mentions), Vec::new());
+    for mention in &key.mentions {
+        open.retain(|&end| end > mention.span.start);
+        check_depth(open.len())?;
+        open.push(mention.span.end);
+    }
+    Ok(key)
 }

@@ -6,7 +6,7 @@ use super::markup::{Piece, Tag, pieces, unescape};
 use super::{Layout, Markup};
 use crate::Resolution;
 use crate::document::ByteSpan;
-use crate::formats::{Annotated, FormatError, Key, KeyMention, annotated, without_bom, words_from};
+use crate::formats::{Annotated, FormatError, Key, KeyMention, annotated, check_depth, without_bom, words_from};
 use crate::resolve::Link;
 
 /// A cause, and the byte of the source where it lies.
@@ -105,6 +105,7 @@ impl Reader {
         if tag.closes {
             return self.close();
         }
+        check_depth(self.open.len())?;
         let id = tag.get("ID")?.ok_or("this <COREF> has no ID")?;
         self.stated.push(Stated { byte, id, reference: tag.get("REF")?, minimum: tag.get("MIN")? });
         let mut mention = KeyMention {

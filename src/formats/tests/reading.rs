@@ -176,6 +176,8 @@ fn a_broken_file_gets_the_line_and_the_cause() {
         (MUC.replace("crane</COREF>", "crane"), "line 7: this <COREF> is never closed"),
         (MUC.replace("ID=\"7\"", "ID=\"4\""), "line 7: the ID 4 is used twice"),
         (BRACKETS.replace("[Ana", "Ana"), "line 2: this ] has no [; write \\] for a plain one"),
+        (format!("{}a{}", "[".repeat(101), "]1".repeat(101)), "line 1: more than 100 mentions are open at once"),
+        (format!("```json\n{JSONL}\n```"), "line 1: expected value (JSON, column 1)"),
         (BRACKETS.replace("+2", "+9"), "line 2: no mention has the index 9"),
         (format!("{JSONL}\n{{\"id\": 1}}"), "line 2: missing field `text` (JSON, column 9)"),
         (JSONL.replace("\"end\": 3", "\"end\": 30"), "line 1: the offsets 0 to 30 are no span of the text"),
@@ -213,7 +215,11 @@ fn windows_encodings_are_read_and_binary_files_refused() {
 
 #[test]
 fn a_file_without_sentence_breaks_is_cut_at_its_full_stops() {
-    let annotated = read(&("#begin document\n".to_owned() + &"“ Go ! ” She went . Then".replace(' ', "\t-\n") + "\t-"));
+    let annotated =
+        read(&("#begin document\n".to_owned() + &"“ Go ! ” She went . Then".replace(' ', "\t-\n") + "\t-"));
     let document = Basis::of(&annotated, false, false).prepare(&annotated, annotated.document.clone());
-    assert_eq!(Vec::from_iter(document.utterances.into_iter().map(|utterance| utterance.tokens)), [0..4, 4..7, 7..8]);
+    assert_eq!(
+        Vec::from_iter(document.utterances.into_iter().map(|utterance| utterance.tokens)),
+        [0..4, 4..7, 7..8]
+    );
 }
