@@ -39,7 +39,9 @@ impl Format {
         let json = source.strip_prefix('[').unwrap_or(source).trim_start().strip_prefix('{');
         let is_record = |row: &&str| row.starts_with("{\"") && row.contains("\"text\"");
 
-        if json.is_some_and(|members| members.trim_start().starts_with('"')) || rows.iter().take(2).any(is_record) {
+        if json.is_some_and(|members| members.trim_start().starts_with('"'))
+            || rows.iter().take(2).any(is_record)
+        {
             Self::Jsonl
         } else if comments().any(|line| conll2012::begin_of(line).is_some()) {
             Self::Conll2012

@@ -6,7 +6,9 @@ use super::markup::{Piece, Tag, pieces, unescape};
 use super::{Layout, Markup};
 use crate::Resolution;
 use crate::document::ByteSpan;
-use crate::formats::{Annotated, FormatError, Key, KeyMention, annotated, check_depth, without_bom, words_from};
+use crate::formats::{
+    Annotated, FormatError, Key, KeyMention, annotated, check_depth, without_bom, words_from,
+};
 use crate::resolve::Link;
 
 /// A cause, and the byte of the source where it lies.
