@@ -1,22 +1,55 @@
 //! Several resolvers' answers for each pronoun, and where they differ.
 
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
 use crate::document::{Form, MentionId};
-use crate::resolve::{ChainId, Context};
-use crate::{Document, Resolution, Settings};
+use crate::resolve::{ChainId, Context, Forced, resolve_with};
+use crate::{Document, Resolution, Resolver, Settings};
 
 /// What a pronoun stands for: the noun phrase that its links lead back to, several for a split antecedent,
 /// or none.
 pub type Answer = Vec<MentionId>;
 
-/// The third-person pronouns, which every resolver takes on.
-pub fn pronouns(document: &Document) -> Vec<MentionId> {
-    let settings = Settings::default();
-    let context = Context::new(document, &settings);
-    context.mentions().filter(|&mention| context.is_third_person_pronoun(mention)).collect()
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Comparison {
+    /// The third-person pronouns, which every resolver takes on.
+    pub pronouns: Vec<MentionId>,
+    /// For each resolver, an answer for each pronoun.
+    answers: Vec<Vec<Answer>>,
+    /// The neural resolver's chains, which tell when two noun phrases are one answer.
+    chains: Vec<ChainId>,
+}
+
+impl Comparison {
+    /// Runs every resolver with the same filters, weights and corrections.
+    pub fn new(document: &Document, settings: &Settings, forced: &Forced) -> Self {
+        let context = Context::new(document, settings);
+        let pronouns = context.mentions().filter(|&mention| context.is_third_person_pronoun(mention));
+        let mut comparison = Self { pronouns: pronouns.collect(), ..Self::default() };
+        for &resolver in Resolver::VARIANTS {
+            let resolution = resolve_with(document, &Settings { resolver, ..settings.clone() }, forced);
+            comparison.answers.push(answers(&resolution, &comparison.pronouns));
+            if resolver == Resolver::Neural {
+                comparison.chains = resolution.chains;
+            }
+        }
+        comparison
+    }
+
+    pub fn answer(&self, resolver: Resolver, row: usize) -> &Answer {
+        &self.answers[resolver as usize][row]
+    }
+
+    /// For each of some resolvers, whether its answer in a row departs from their commonest.
+    pub fn dissent(&self, document: &Document, resolvers: &[Resolver], row: usize) -> Vec<bool> {
+        let answers: Vec<&Answer> = resolvers.iter().map(|&resolver| self.answer(resolver, row)).collect();
+        dissent(document, &self.chains, &answers)
+    }
 }
 
 /// One answer for each of some pronouns, which must be in text order.
-pub fn answers(resolution: &Resolution, pronouns: &[MentionId]) -> Vec<Answer> {
+fn answers(resolution: &Resolution, pronouns: &[MentionId]) -> Vec<Answer> {
     let mut answers: Vec<Answer> = Vec::with_capacity(pronouns.len());
     for &pronoun in pronouns {
         let link = &resolution.links[pronoun];
@@ -35,7 +68,7 @@ pub fn answers(resolution: &Resolution, pronouns: &[MentionId]) -> Vec<Answer> {
 /// Whether each answer for one pronoun departs from the commonest, or among equals from the first.
 ///
 /// Two noun phrases count as one answer if they have the same words, or share a chain in `chains`.
-pub fn dissent(document: &Document, chains: &[ChainId], answers: &[&Answer]) -> Vec<bool> {
+fn dissent(document: &Document, chains: &[ChainId], answers: &[&Answer]) -> Vec<bool> {
     let is_phrase = |mention: MentionId| document.mentions[mention].features.form != Form::Pronoun;
     let is_same = |(&a, &b): (&MentionId, &MentionId)| {
         chains[a] == chains[b]
@@ -60,7 +93,6 @@ mod tests {
              [nsubj The pilot] said/VBD [ccomp [nsubj she] lost/VBD [obj [nmod:poss her] map]] .",
         );
         let (ada, eve, pilot, she, her) = (0, 1, 2, 3, 5);
-        assert_eq!(pronouns(&document), [she, her]);
         let for_her = |pairs: &[(MentionId, MentionId)]| {
             let mut links = vec![Link::default(); document.mentions.len()];
             pairs.iter().for_each(|&(from, to)| links[from].antecedent = Some(to));
@@ -77,5 +109,17 @@ mod tests {
         let ada_is_the_pilot = [0, 1, 0, 2, 3, 4];
         assert_eq!(dissent(&document, &ada_is_the_pilot, &row.each_ref()), [true, false, false, true, true]);
         assert_eq!(dissent(&document, &[0, 1, 2, 3, 4, 5], &row.each_ref()[..2]), [false, true]);
+    }
+
+    #[test]
+    fn every_resolver_answers_and_a_correction_holds_for_all() {
+        let document = sketch("[nsubj Ada] met/VBD [obj Eve] .\n[nsubj She] thanked/VBD [obj me] .");
+        let (settings, two) = (Settings::default(), [Resolver::Hobbs, Resolver::Soon]);
+        let free = Comparison::new(&document, &settings, &Forced::new());
+        assert_eq!(free.pronouns, [2]);
+        assert_eq!(two.map(|resolver| free.answer(resolver, 0)), [&[0], &[1]]);
+        assert_eq!(free.dissent(&document, &two, 0), [false, true]);
+        let corrected = Comparison::new(&document, &settings, &Forced::from([(2, Some(1))]));
+        assert!(!corrected.dissent(&document, Resolver::VARIANTS, 0).contains(&true));
     }
 }

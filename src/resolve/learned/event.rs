@@ -29,6 +29,10 @@ pub enum Event {
         vector: Vector,
         leaf: Counts,
     },
+    /// In a long text, the rejected pairs that have no event of their own.
+    Rejected {
+        count: usize,
+    },
     Chosen {
         model: PairModel,
         antecedent: Option<MentionId>,
@@ -88,6 +92,9 @@ impl Event {
                     quote(candidate),
                     leaf.percent().round() as u8
                 )
+            }
+            Self::Rejected { count } => {
+                format!("The tree rejects {count} more. In a text this long, they are counted and not shown.")
             }
             Self::Chosen { antecedent: None, .. } => "The tree accepts no candidate.".into(),
             Self::Chosen { model: PairModel::Soon, antecedent: Some(candidate) } => {

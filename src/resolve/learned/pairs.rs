@@ -10,6 +10,10 @@ use super::{DecisionTree, Event, Feature, Value};
 use crate::document::{Form, LinkKind, MentionId};
 use crate::resolve::{self, Bound, Constraints, Reason, Run, Stage};
 
+/// With more mentions than this, the trace only counts the rejected pairs beyond the closest few.
+pub(super) const LONG_TEXT: usize = 1000;
+const ALWAYS_RECORDED: usize = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -51,24 +55,7 @@ pub(super) fn resolve(run: &mut Run, model: PairModel, tree: &DecisionTree) {
         run.record(mention, Stage::Anaphoricity, if is_tried { Event::Markable } else { Event::NotMarkable });
         let candidates = if is_tried { candidates(run, &markables, mention) } else { Vec::new() };
 
-        let mut best: Option<(MentionId, f32)> = None;
-        for &candidate in &candidates {
-            if !admits(run, mention, candidate) {
-                continue;
-            }
-            let vector = markables.vector(candidate, mention);
-            let leaf = tree.classify(vector);
-            run.record(mention, Stage::Rank, Event::Pair { model, candidate, vector, leaf });
-            // Among equals, the closer candidate stays.
-            if leaf.is_positive() && best.is_none_or(|(_, percent)| leaf.percent() > percent) {
-                best = Some((candidate, leaf.percent()));
-                if model == PairModel::Soon {
-                    break;
-                }
-            }
-        }
-
-        let antecedent = best.map(|(candidate, _)| candidate);
+        let antecedent = choose(run, model, tree, &markables, mention, &candidates);
         if !candidates.is_empty() {
             run.record(mention, Stage::Rank, Event::Chosen { model, antecedent });
         }
@@ -79,6 +66,39 @@ pub(super) fn resolve(run: &mut Run, model: PairModel, tree: &DecisionTree) {
             _ => run.close(mention, antecedent),
         }
     }
+}
+
+/// Stages 5 and 6, a candidate at a time.
+fn choose(
+    run: &mut Run,
+    model: PairModel,
+    tree: &DecisionTree,
+    markables: &Markables,
+    mention: MentionId,
+    candidates: &[MentionId],
+) -> Option<MentionId> {
+    let is_long = run.context.mentions().len() > LONG_TEXT;
+    let (mut best, mut unrecorded): (Option<(MentionId, f32)>, _) = (None, 0);
+    for (place, &candidate) in candidates.iter().enumerate() {
+        let vector = markables.vector(candidate, mention);
+        let leaf = tree.classify(vector);
+        if is_long && place >= ALWAYS_RECORDED && !leaf.is_positive() {
+            unrecorded += 1;
+        } else if admits(run, mention, candidate) {
+            run.record(mention, Stage::Rank, Event::Pair { model, candidate, vector, leaf });
+            // Among equals, the closer candidate stays.
+            if leaf.is_positive() && best.is_none_or(|(_, percent)| leaf.percent() > percent) {
+                best = Some((candidate, leaf.percent()));
+                if model == PairModel::Soon {
+                    break;
+                }
+            }
+        }
+    }
+    if unrecorded > 0 {
+        run.record(mention, Stage::Rank, Event::Rejected { count: unrecorded });
+    }
+    best.map(|(candidate, _)| candidate)
 }
 
 /// The features cannot tell "I" from "she", so the filter keeps pronouns of different persons apart.

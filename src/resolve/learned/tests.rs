@@ -155,6 +155,22 @@ fn the_bound_is_recorded_and_keeps_a_far_name_in_reach() {
 }
 
 #[test]
+fn a_long_text_has_a_shorter_trace_and_the_same_links() {
+    let passage =
+        "[nsubj Ada] sold/VBD [obj a boat] [obl to Ben] .\n[nsubj She] liked/VBD [obj the price] .\n";
+    let [short, long] = [20, pairs::LONG_TEXT / 4]
+        .map(|times| resolve::resolve(&sketch(&passage.repeat(times)), &Resolver::NgCardie.into()));
+    let last = short.links.len() - 1;
+    assert_eq!(short.links, long.links[..=last]);
+    assert!(long.steps(last).len() < short.steps(last).len());
+    assert!(
+        long.steps(last)
+            .iter()
+            .any(|step| matches!(step.event, resolve::Event::Learned(Event::Rejected { .. })))
+    );
+}
+
+#[test]
 fn kehler_observes_each_feature_and_takes_the_highest_sum() {
     let document = sketch(
         "[nsubj Ada] showed/VBD [obj the maps/NNS] [obl to a pilot] [obl near Ben] .\n[nsubj She] left/VBD .",

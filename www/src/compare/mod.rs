@@ -4,15 +4,16 @@ mod state;
 mod table;
 
 use antecedent::Resolver;
-use gloo::timers::callback::Timeout;
+use antecedent::compare::Comparison;
 use strum::VariantArray;
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 pub use state::{Action, State, reduce};
 
 use crate::state::{App, use_app};
 use crate::ui::{checked, count};
-use state::{Comparison, Row};
+use state::Question;
 
 const ROWS_PER_PAGE: usize = 20;
 
@@ -20,33 +21,43 @@ const ROWS_PER_PAGE: usize = 20;
 #[function_component]
 pub fn Compare() -> Html {
     let app = use_app();
-    let comparison = State::current(&app);
-    // One resolver runs in each task, so that the page answers in between.
-    let is_pending = State::pending(&app).is_some();
-    use_effect_with((is_pending, app.compare.rounds, app.dispatcher()), |(is_pending, _, dispatch)| {
-        let dispatch = dispatch.clone();
-        let timer = is_pending.then(|| Timeout::new(0, move || dispatch.emit(Action::Advance.into())));
-        move || drop(timer)
-    });
+    let question = Question::of(&app);
+    let comparison = app.compare.answer_to(&question);
+    use_effect_with(
+        (comparison.is_none().then_some(question), app.dispatcher()),
+        |(unanswered, dispatch)| {
+            if let (Some(question), dispatch) = (unanswered.clone(), dispatch.clone()) {
+                spawn_local(async move {
+                    let comparison = compare(&question).await;
+                    dispatch.emit(Action::Answer(question, comparison).into());
+                });
+            }
+        },
+    );
     html! {
-        <div class="stack compare" aria-busy={is_pending.to_string()}>
+        <div class="stack compare" aria-busy={comparison.is_none().to_string()}>
             <h2>{ "Where the resolvers differ" }</h2>
             { match comparison {
                 Some(comparison) if comparison.pronouns.is_empty() => html! {
                     <p class="muted">{ "This text has no third-person pronouns to compare." }</p>
                 },
-                Some(comparison) => body(&app, comparison, is_pending),
-                None => Html::default(),
+                Some(comparison) => body(&app, comparison),
+                None => html! { <p class="muted">{ "Running the resolvers…" }</p> },
             } }
         </div>
     }
 }
 
-fn body(app: &App, comparison: &Comparison, is_pending: bool) -> Html {
+async fn compare(Question { document, settings, forced }: &Question) -> Comparison {
+    Comparison::new(document, settings, forced)
+}
+
+fn body(app: &App, comparison: &Comparison) -> Html {
     let options = &app.compare;
-    let differing = options.rows.iter().filter(|row| row.is_disputed()).count();
-    let rows: Vec<&Row> =
-        options.rows.iter().filter(|row| !options.only_disputed || row.is_disputed()).collect();
+    let is_disputed = |&row: &usize| options.dissent[row].contains(&true);
+    let all = 0..comparison.pronouns.len();
+    let differing = all.clone().filter(is_disputed).count();
+    let rows: Vec<usize> = all.filter(|row| !options.only_disputed || is_disputed(row)).collect();
     let last = rows.len().saturating_sub(1) / ROWS_PER_PAGE;
     let page = options.page.min(last);
     let shown = &rows[page * ROWS_PER_PAGE..rows.len().min((page + 1) * ROWS_PER_PAGE)];
@@ -61,10 +72,9 @@ fn body(app: &App, comparison: &Comparison, is_pending: bool) -> Html {
         <>
             <div class="cluster compare-bar">
                 <p role="status">
-                    { match (is_pending, differing) {
-                        (true, _) => "Running the resolvers…".to_owned(),
-                        (false, 0) => format!("No disagreement on {total}."),
-                        (false, _) => format!("They disagree on {differing} of {total}."),
+                    { match differing {
+                        0 => format!("No disagreement on {total}."),
+                        _ => format!("They disagree on {differing} of {total}."),
                     } }
                 </p>
                 <label class="check no-print">
@@ -93,12 +103,12 @@ fn body(app: &App, comparison: &Comparison, is_pending: bool) -> Html {
 }
 
 fn columns(app: &App) -> Html {
-    let is_last = app.compare.resolvers().count() == 1;
+    let shown = app.compare.resolvers();
     let choice = |&resolver: &Resolver| {
-        let is_shown = app.compare.shows(resolver);
+        let is_shown = shown.contains(&resolver);
         html! {
             <label class="check">
-                <input type="checkbox" checked={is_shown} disabled={is_shown && is_last}
+                <input type="checkbox" checked={is_shown} disabled={shown == [resolver]}
                     onchange={app.on(move |event| Action::Show(resolver, checked(&event)))} />
                 { resolver.title() }
             </label>

@@ -1,39 +1,37 @@
 //! A row for each pronoun and a column for each resolver.
 
+use antecedent::compare::Comparison;
 use antecedent::document::MentionId;
 use antecedent::{Document, Resolver};
 use itertools::Itertools;
 use yew::prelude::*;
 
-use super::state::{Comparison, Row};
 use crate::state::{Action, App};
 use crate::ui::shorten;
 
 const CELL_CHARACTERS: usize = 18;
 const CONTEXT_CHARACTERS: usize = 12;
 
-pub fn table(app: &App, comparison: &Comparison, rows: &[&Row]) -> Html {
+pub fn table(app: &App, comparison: &Comparison, rows: &[usize]) -> Html {
+    let resolvers = app.compare.resolvers();
     let heading = |resolver: Resolver| {
         let is_drawn = resolver == app.settings.resolver;
         html! { <th scope="col" aria-current={is_drawn.then_some("true")}>{ resolver.title() }</th> }
     };
-    let row = |row: &&Row| {
-        let pronoun = comparison.pronouns[row.index];
-        let class = classes!(
-            row.is_disputed().then_some("disputed"),
-            (app.selected == Some(pronoun)).then_some("current")
-        );
+    let row = |&row: &usize| {
+        let pronoun = comparison.pronouns[row];
+        let cells = resolvers.iter().zip(&app.compare.dissent[row]);
         html! {
-            <tr key={pronoun} {class}>
-                { pronoun_cell(&comparison.document, pronoun) }
-                { for app.compare.resolvers().map(|resolver| cell(app, comparison, row, resolver)) }
+            <tr key={pronoun} class={classes!((app.selected == Some(pronoun)).then_some("current"))}>
+                { pronoun_cell(&app.analysis.document, pronoun) }
+                { for cells.map(|(&resolver, &differs)| cell(app, comparison, row, resolver, differs)) }
             </tr>
         }
     };
     html! {
         <div class="scroll-x" tabindex="0" role="region" aria-label="Answers by resolver">
             <table class="table compare-table">
-                <thead><tr><th scope="col">{ "Pronoun" }</th>{ for app.compare.resolvers().map(heading) }</tr></thead>
+                <thead><tr><th scope="col">{ "Pronoun" }</th>{ for resolvers.iter().copied().map(heading) }</tr></thead>
                 <tbody>{ for rows.iter().map(row) }</tbody>
             </table>
         </div>
@@ -54,13 +52,11 @@ fn pronoun_cell(document: &Document, pronoun: MentionId) -> Html {
     }
 }
 
-fn cell(app: &App, comparison: &Comparison, row: &Row, resolver: Resolver) -> Html {
-    let Some(column) = &comparison.columns[resolver as usize] else { return html! { <td /> } };
-    let (document, pronoun, answer) =
-        (&comparison.document, comparison.pronouns[row.index], &column[row.index]);
+fn cell(app: &App, comparison: &Comparison, row: usize, resolver: Resolver, differs: bool) -> Html {
+    let (document, pronoun) = (&app.analysis.document, comparison.pronouns[row]);
+    let answer = comparison.answer(resolver, row);
     let words =
         answer.iter().map(|&mention| shorten(document.mention_text(mention), CELL_CHARACTERS)).join(" + ");
-    let differs = row.dissents[resolver as usize];
     html! {
         <td class={classes!(differs.then_some("differs"))} data-resolver={resolver.to_string()}>
             <button class="plain" title={format!("Open the steps of {}", resolver.title())}
