@@ -2,7 +2,7 @@
 # Everything but the browsers goes into one cache folder, which is safe to delete.
 
 cache=${ANTECEDENT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/antecedent}
-PATH=$cache/tools/bin:$PATH:$cache/node/bin:$cache/trunk/bin:$cache/binaryen/bin:$cache/python/bin
+PATH=$cache/tools/bin:$PATH:$cache/node/bin:$cache/trunk/bin:$cache/binaryen/bin:$cache/xz/bin:$cache/python/bin
 
 has() { command -v "$1" >/dev/null; }
 say() { echo "antecedent: $*" >&2; }
@@ -69,6 +69,8 @@ need_wasm_bindgen() {
   [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $version"* ]] ||
     from_crates wasm-bindgen-cli "$version" --no-default-features --bin wasm-bindgen
 }
+
+need_xz() { has xz || from_conda xz xz || from_apt xz-utils || fail "install xz"; }
 
 need_node() { has npm || from_conda node nodejs=22 || from_apt nodejs npm || fail "install Node.js 20 or later"; }
 

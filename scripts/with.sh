@@ -6,7 +6,8 @@ source scripts/install.sh
 
 case $1 in
   wasm)
-    need_node
+    need_node_packages
+    need_xz
     need_wasm_target
     need_trunk
     need_wasm_opt

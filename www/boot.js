@@ -11,3 +11,12 @@
   addEventListener("error", (event) => report(event.error), true);
   addEventListener("unhandledrejection", (event) => report(event.reason));
 }
+
+// Fetches the page's packed wasm, for the script that Trunk.toml writes.
+Reflect.set(window, "unpack", async (/** @type {string} */ url) => {
+  /** @type {typeof import("xz-decompress")} */
+  const { XzReadableStream } = Reflect.get(window, "xz-decompress");
+  const { ok, body } = await fetch(url);
+  if (!ok || !body) throw new Error(`${url} is missing`);
+  return new Response(new XzReadableStream(body)).arrayBuffer();
+});

@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# Trunk runs this on the built page: it packs the wasm, adds the workers and the model, and stamps the whole.
+set -euo pipefail
+
+# The page's decoder checks CRC-32 only, and allocates the whole dictionary.
+xz --check=crc32 --lzma2=preset=9e,dict=4MiB,pb=0 "$TRUNK_STAGING_DIR"/*_bg.wasm
+www/api/build.sh "$TRUNK_STAGING_DIR"
+node www/offline/stamp.js "$TRUNK_STAGING_DIR"
