@@ -2,9 +2,13 @@
 
 use std::fmt;
 
-use antecedent::Document;
+use antecedent::compare::Comparison;
 use antecedent::network::Given;
+use antecedent::resolve::Forced;
+use antecedent::{Document, Settings};
 use js_sys::{Promise, Uint8Array};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -67,7 +71,7 @@ mod js {
     extern "C" {
         pub fn annotate(text: &str, report: &Report) -> Promise;
         pub fn complete(request: &[u8], report: &Report) -> Promise;
-        pub fn describe(document: &[u8]) -> Promise;
+        pub fn errand(name: &str, request: &[u8]) -> Promise;
         /// Ends the running [`super::annotate`] with [`EngineError::Cancelled`].
         pub fn cancel();
         /// Starts the download and the workers ahead of need.
@@ -98,14 +102,27 @@ pub async fn complete(
     given: Given,
     progress: impl Fn(Progress) + 'static,
 ) -> Result<Document, EngineError> {
-    let request = postcard::to_allocvec(&(document, given)).map_err(EngineError::crashed)?;
+    let request = encode(&(document, given))?;
     let report = reporter(progress);
     answer(js::complete(&request, &report)).await
 }
 
 /// Runs `mention::describe` in a worker, which has the lexicon. It does not fetch the model.
 pub async fn describe(document: &Document) -> Result<Document, EngineError> {
-    answer(js::describe(&postcard::to_allocvec(document).map_err(EngineError::crashed)?)).await
+    answer(js::errand("describe", &encode(document)?)).await
+}
+
+/// Runs every resolver in a worker, without the model. Cancels the call before it.
+pub async fn compare(
+    document: &Document,
+    settings: &Settings,
+    forced: &Forced,
+) -> Result<Comparison, EngineError> {
+    answer(js::errand("compare", &encode(&(document, settings, forced))?)).await
+}
+
+fn encode(request: &impl Serialize) -> Result<Vec<u8>, EngineError> {
+    postcard::to_allocvec(request).map_err(EngineError::crashed)
 }
 
 fn reporter(progress: impl Fn(Progress) + 'static) -> Report {
@@ -118,7 +135,7 @@ fn reporter(progress: impl Fn(Progress) + 'static) -> Report {
     })
 }
 
-async fn answer(promise: Promise) -> Result<Document, EngineError> {
+async fn answer<Answer: DeserializeOwned>(promise: Promise) -> Result<Answer, EngineError> {
     let bytes: Uint8Array = JsFuture::from(promise).await?.unchecked_into();
     postcard::from_bytes(&bytes.to_vec()).map_err(EngineError::crashed)
 }

@@ -7,7 +7,19 @@
 /** @type {Promise<Engine> | undefined} */
 let loading;
 let attempts = 0;
-let latest = new AbortController();
+/** @type {Map<string, AbortController>} */
+const latest = new Map();
+
+/**
+ * Cancels the last call of a kind, and gives the signal for the next.
+ * @param {string} kind
+ */
+function supersede(kind) {
+  latest.get(kind)?.abort({ kind: "cancelled", message: "" });
+  const controller = new AbortController();
+  latest.set(kind, controller);
+  return controller.signal;
+}
 
 async function open() {
   const folder = document.querySelector('meta[name="engine"]')?.getAttribute("content");
@@ -44,9 +56,7 @@ async function run(task, report, signal) {
  * @param {Report} report
  */
 export function annotate(text, report) {
-  cancel();
-  latest = new AbortController();
-  return run({ text }, report, latest.signal);
+  return run({ text }, report, supersede("annotate"));
 }
 
 /**
@@ -57,14 +67,17 @@ export function complete(request, report) {
   return run(request.slice(), report);
 }
 
-/** @param {Uint8Array} document A view too. */
-export function describe(document) {
-  const copy = document.slice();
-  return (loading ??= open()).then((engine) => engine.describe(copy));
+/**
+ * @param {import("./protocol.js").Errand} name
+ * @param {Uint8Array} request A view too.
+ */
+export function errand(name, request) {
+  const [copy, signal] = [request.slice(), supersede(name)];
+  return (loading ??= open()).then((engine) => engine.errand(name, copy, signal));
 }
 
 export function cancel() {
-  latest.abort({ kind: "cancelled", message: "" });
+  supersede("annotate");
 }
 
 export function preload() {

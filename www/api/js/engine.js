@@ -16,6 +16,10 @@ export class Engine {
   #relaxedSimd;
   /** @type {import("./download.js").Files | undefined} */
   #files;
+  /** What errands need of the files. @type {import("./download.js").Files | undefined} */
+  #program;
+  /** An idle worker for the next errand. @type {Thread | undefined} */
+  #spare;
   /** After a bad download, a cache may hold the bad copy. @type {RequestCache} */
   #cache = "default";
   /** @type {Pool | undefined} */
@@ -57,18 +61,26 @@ export class Engine {
   }
 
   /**
-   * Fills in the features of a document's mentions, in a worker of its own that has no model.
-   * @param {Uint8Array} document
+   * Runs an errand in a worker that has no model, so it neither fetches one nor waits for the pool.
+   * @param {import("./protocol.js").Errand} name
+   * @param {Uint8Array} request
+   * @param {AbortSignal} signal
    */
-  async describe(document) {
+  async errand(name, request, signal) {
+    this.#program ??= this.#files ?? (await this.#download(false).catch(this.#distrustFiles));
+    signal.throwIfAborted();
+    const { script, module } = this.#program;
+    const thread =
+      this.#spare ?? new Thread(this.#host, script, () => (this.#spare = this.#program = undefined));
+    this.#spare = undefined;
+    const stop = () => thread.stop(signal.reason);
+    signal.addEventListener("abort", stop);
     try {
-      const { script, module } = this.#files ?? (await this.#download(false));
-      const thread = new Thread(this.#host, script, () => {});
-      const described = await thread.call(secondsFor(document), "describe", module, document);
-      thread.stop(new Error("the worker has done its job"));
-      return described;
-    } catch (error) {
-      throw this.#distrustFiles(error);
+      return await thread.call(secondsFor(request), "errand", module, name, request);
+    } finally {
+      signal.removeEventListener("abort", stop);
+      if (this.#spare || thread.stopped) thread.stop(new Error("the errand is over"));
+      else this.#spare = thread;
     }
   }
 
@@ -122,7 +134,7 @@ export class Engine {
       await pool.ready;
       return (this.#pool = pool);
     } catch (error) {
-      throw this.#distrustFiles(error);
+      return this.#distrustFiles(error);
     }
   }
 
@@ -140,10 +152,10 @@ export class Engine {
     );
   }
 
-  /** @param {unknown} error */
-  #distrustFiles(error) {
+  /** @type {(error: unknown) => never} */
+  #distrustFiles = (error) => {
     this.#files = undefined;
     this.#cache = "reload";
-    return error;
-  }
+    throw error;
+  };
 }

@@ -2,6 +2,7 @@
 declare namespace wasm_bindgen {
   function initSync(options: { module: WebAssembly.Module }): void;
   function describe(document: Uint8Array): Uint8Array;
+  function compare(request: Uint8Array): Uint8Array;
 
   class Session {
     constructor(weights: Uint8Array, checksum: number);

@@ -15,8 +15,6 @@ export class Pool {
   /** For each job, the steps that still need a worker. @type {Set<((thread: Thread) => Promise<void>)[]>} */
   #queues = new Set();
   #jobs = 0;
-  /** A pool that has crashed or been stopped is of no more use. */
-  stopped = false;
 
   /**
    * @param {import("./protocol.js").Host} host
@@ -30,6 +28,11 @@ export class Pool {
     this.#first = new Thread(host, files.script, (error) => this.stop(error));
     /** Settles when the first worker has the model. */
     this.ready = this.#start(this.#first);
+  }
+
+  /** A pool that has crashed or been stopped is of no more use. */
+  get stopped() {
+    return this.#first.stopped;
   }
 
   /** Starts more workers, up to `count` in all. Where one cannot start, the others do its share. */
@@ -58,7 +61,6 @@ export class Pool {
 
   /** @param {Error} error */
   stop(error) {
-    this.stopped = true;
     for (const thread of this.#threads) thread.stop(error);
   }
 

@@ -5,10 +5,13 @@ import type { ErrorKind } from "./index.js";
 /** A text, with JSON options if it should end in a report; or a document to complete, in postcard. */
 export type Task = { text: string; options?: string } | Uint8Array;
 
+/** Work that needs no model. Its request and its answer are in postcard. */
+export type Errand = "describe" | "compare";
+
 /** What a worker can be asked. */
 export interface Calls {
   /** Needs no `start`. */
-  describe(module: WebAssembly.Module, document: Uint8Array): Uint8Array;
+  errand(module: WebAssembly.Module, name: Errand, request: Uint8Array): Uint8Array;
   start(module: WebAssembly.Module, weights: Uint8Array, checksum: number): void;
   /** Gives the windows that have to be read and stored before `finish`. */
   begin(job: number, task: Task): Uint8Array[];

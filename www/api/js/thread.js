@@ -34,6 +34,10 @@ export class Thread {
     }
   }
 
+  get stopped() {
+    return this.#end !== undefined;
+  }
+
   /**
    * @template {keyof Calls} Name
    * @param {number} seconds After this long without an answer, the worker counts as dead. A browser that ends

@@ -9,9 +9,9 @@ const jobs = new Map();
 
 /** @type {import("./protocol.js").Calls} */
 const calls = {
-  describe(module, document) {
+  errand(module, name, request) {
     wasm_bindgen.initSync({ module });
-    return wasm_bindgen.describe(document);
+    return wasm_bindgen[name](request);
   },
   start(module, weights, checksum) {
     wasm_bindgen.initSync({ module });

@@ -7,6 +7,7 @@
 mod cache;
 mod options;
 
+use antecedent::compare::Comparison;
 use antecedent::formats::json::{Report, Unit};
 use antecedent::network::{Given, Reading, Window};
 use antecedent::segment::{MAX_PAGE_WORDS, check_size, segment};
@@ -46,6 +47,13 @@ pub fn describe(document: &[u8]) -> Result<Vec<u8>, Fault> {
     let mut document = decode(document)?;
     antecedent::mention::describe(&mut document);
     encode(&document)
+}
+
+/// Runs every resolver, which on a long text would hold up the page.
+#[wasm_bindgen]
+pub fn compare(request: &[u8]) -> Result<Vec<u8>, Fault> {
+    let (document, settings, forced) = decode(request)?;
+    encode(&Comparison::new(&document, &settings, &forced))
 }
 
 #[wasm_bindgen]
