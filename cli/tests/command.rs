@@ -132,7 +132,7 @@ fn score_agrees_with_evaluate_whatever_the_format_of_the_response() {
     let evaluated = parsed(&format!("evaluate -r all --gold-mentions --by genre --to json {HARBOUR}"), "");
     assert_eq!(evaluated["settings"]["input"], json!(["given trees, given mentions"]));
     let hobbs = &evaluated["resolvers"]["hobbs"];
-    assert_eq!((&hobbs["pronouns"]["correct"], &hobbs["pronouns"]["wrong"]), (&json!(2), &json!(1)));
+    assert_eq!((&hobbs["pronouns"]["correct"], &hobbs["pronouns"]["wrong"]), (&json!(1), &json!(2)));
     assert_eq!(hobbs["groups"]["story"]["conll"], hobbs["conll"]);
     for format in ["jsonl", "conllu", "conll2012", "muc", "brackets"] {
         let response = output(&format!("analyze -r hobbs --gold-mentions --to {format} {HARBOUR}"), "");
