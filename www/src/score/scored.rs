@@ -8,7 +8,6 @@ use super::{View, file};
 use crate::figure::Entities;
 use crate::state::{Shared, State};
 use crate::teach;
-use crate::teach;
 
 #[derive(Clone, PartialEq)]
 pub enum KeySource {
