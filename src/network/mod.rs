@@ -3,22 +3,31 @@
 //! [`Model::annotate`] does it all. Its three stages are public, because windows are independent: a
 //! caller can cache [`Model::read`] by [`Window`], and spread it over threads or workers.
 
+mod assemble;
+mod cues;
+mod emoji;
+mod heads;
+mod input;
+mod pairs;
+mod projective;
+mod reading;
+mod spans;
+mod vocabulary;
+
+use antecedent_encoder::{Encoder, Weights};
 use serde::{Deserialize, Serialize};
 
 use crate::Document;
 use crate::segment::{TextError, segment};
+use heads::Heads;
 
 pub use antecedent_encoder::WeightsError as ModelError;
+pub use cues::Cues;
+pub use input::{Budget, Extent, Input, Window};
+pub use reading::Reading;
+pub use vocabulary::{Vocabulary, plain};
 
-/// Some whole utterances. It holds no offsets, so an edit elsewhere in the text leaves it equal.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Window {}
-
-/// What the network found in one window.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Reading {}
-
-/// Where the mentions of a document come from.
+/// What a document brings with it, and the network leaves as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Given {
     /// Keep the document's tags and trees.
@@ -27,12 +36,21 @@ pub struct Given {
     pub mentions: bool,
 }
 
-pub struct Model {}
+pub struct Model {
+    vocabulary: Vocabulary,
+    encoder: Encoder,
+    heads: Heads,
+}
 
 impl Model {
     /// Reads `model/antecedent.safetensors`.
-    pub fn from_bytes(_bytes: &[u8]) -> Result<Self, ModelError> {
-        Ok(Self {})
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
+        let weights = Weights::parse(bytes)?;
+        let encoder = Encoder::load(&weights)?;
+        let vocabulary = Vocabulary::new(String::from_utf8_lossy(weights.bytes("vocabulary")?).lines())
+            .filter(|vocabulary| vocabulary.largest_id() < encoder.vocabulary_size())
+            .ok_or_else(|| ModelError("the vocabulary does not fit the encoder".to_owned()))?;
+        Ok(Self { vocabulary, encoder, heads: Heads::load(&weights)? })
     }
 
     pub fn annotate(&self, text: &str) -> Result<Document, TextError> {
@@ -45,17 +63,34 @@ impl Model {
         self.assemble(document, given, &readings.iter().collect::<Vec<_>>())
     }
 
-    pub fn windows(&self, _document: &Document, _given: Given) -> Vec<Window> {
-        Vec::new()
+    pub fn windows(&self, document: &Document, given: Given) -> Vec<Window> {
+        let visible = emoji::hide(document, given);
+        let document = visible.as_ref().unwrap_or(document);
+        let input = Input::new(document, &self.vocabulary);
+        let first_from = |token| document.mentions.partition_point(|mention| mention.tokens.start < token);
+        let window = |extent: &Extent| {
+            let (start, end) = (extent.words.start, extent.words.end);
+            let mentions = document.mentions[first_from(start)..first_from(end)].iter();
+            let spans = mentions.map(|mention| mention.tokens.start - start..mention.tokens.end - start);
+            input.window(extent, given.mentions.then(|| spans.collect()))
+        };
+        input.extents(Budget::SHIPPED).iter().map(window).collect()
     }
 
     /// Nearly all of the time goes here.
-    pub fn read(&self, _window: &Window) -> Reading {
-        Reading {}
+    pub fn read(&self, window: &Window) -> Reading {
+        let context = window.firsts[0];
+        let states = self.encoder.run(&window.pieces, &window.shapes, context);
+        self.heads.read(window, &states.select_rows(window.firsts.iter().map(|first| first - context)))
     }
 
     /// Takes one reading for each of the document's windows, in order.
-    pub fn assemble(&self, document: Document, _given: Given, _readings: &[&Reading]) -> Document {
-        document
+    pub fn assemble(&self, document: Document, given: Given, readings: &[&Reading]) -> Document {
+        match emoji::hide(&document, given) {
+            Some(visible) => {
+                emoji::restore(assemble::assemble(&self.heads, visible, given, readings), document)
+            }
+            None => assemble::assemble(&self.heads, document, given, readings),
+        }
     }
 }

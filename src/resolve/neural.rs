@@ -1,31 +1,43 @@
 //! The neural resolver: the network's antecedent scores, under the shared constraints.
 
+use std::cmp::Reverse;
+
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Constraints, Run, Stage, Standing, quote};
 use crate::Document;
-use crate::document::MentionId;
+use crate::document::{Form, LinkKind, MentionId, Number, Scores};
+
+/// A pronoun is shown as ambiguous when a second entity has at least this chance.
+const AMBIGUOUS_FROM: u8 = 25;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Event {
-    Scored {
-        candidate: MentionId,
-        percent: u8,
-    },
+    /// The chance that the mention has no earlier antecedent.
+    Anaphoricity { new_entity: u8 },
+    /// The chance of an entity: the sum over those of its mentions that are candidates.
+    Scored { candidate: MentionId, percent: u8, mentions: usize },
     /// The runner-up is about as likely as the winner.
-    Ambiguous {
-        chosen: MentionId,
-        rival: MentionId,
-    },
+    Ambiguous { chosen: MentionId, rival: MentionId },
 }
 
 impl Event {
     pub(super) fn sentence(&self, document: &Document, mention: MentionId) -> String {
         let quote = |mention| quote(document, mention);
         match *self {
-            Self::Scored { candidate, percent } => {
-                format!("The network gives {} {percent}%.", quote(candidate))
+            Self::Anaphoricity { new_entity } => {
+                format!("The network gives {new_entity}% to {} having no earlier antecedent.", quote(mention))
+            }
+            Self::Scored { candidate, percent, mentions: 1 } => {
+                format!("The network gives {percent}% to {}.", quote(candidate))
+            }
+            Self::Scored { candidate, percent, mentions } => {
+                format!(
+                    "The network gives {percent}% to {}, over {mentions} mentions in its chain.",
+                    quote(candidate)
+                )
             }
             Self::Ambiguous { chosen, rival } => {
                 format!("{} is ambiguous between {} and {}.", quote(mention), quote(chosen), quote(rival))
@@ -35,17 +47,24 @@ impl Event {
 
     pub(super) fn standing(&self) -> Option<(MentionId, Standing)> {
         match *self {
-            Self::Scored { candidate, percent } => Some((candidate, Standing::Percent(percent.into()))),
-            Self::Ambiguous { .. } => None,
+            Self::Scored { candidate, percent, .. } => Some((candidate, Standing::Percent(percent.into()))),
+            _ => None,
         }
     }
 
     pub(super) fn rival(&self) -> Option<MentionId> {
         match *self {
             Self::Ambiguous { rival, .. } => Some(rival),
-            Self::Scored { .. } => None,
+            _ => None,
         }
     }
+}
+
+/// An entity on offer, by its likeliest mention.
+struct Offer {
+    candidate: MentionId,
+    percent: u8,
+    mentions: usize,
 }
 
 pub(super) fn resolve(run: &mut Run) {
@@ -55,18 +74,172 @@ pub(super) fn resolve(run: &mut Run) {
             continue;
         }
         let scores = &context.document.mentions[mention].scores;
-        let mut best = None;
-        for candidate in &scores.candidates {
-            if run.admits(mention, candidate.mention, Constraints::Lenient) {
-                let event = Event::Scored { candidate: candidate.mention, percent: candidate.percent };
-                run.record(mention, Stage::Rank, event);
-                best = best.or(Some(candidate));
+        run.record(mention, Stage::Anaphoricity, Event::Anaphoricity { new_entity: scores.new_entity });
+        let offers = offers(run, mention, scores);
+        for &Offer { candidate, percent, mentions } in &offers {
+            run.record(mention, Stage::Rank, Event::Scored { candidate, percent, mentions });
+        }
+        let is_pronoun = context.features(mention).form == Form::Pronoun;
+        // Doubt about which entity a pronoun picks up is no doubt that it picks one up.
+        let pooled = offers.iter().take(if is_pronoun { offers.len() } else { 1 });
+        if pooled.map(|offer| u32::from(offer.percent)).sum::<u32>() > u32::from(scores.new_entity) {
+            let chosen = offers[0].candidate;
+            if let Some(rival) = offers.get(1).filter(|rival| is_pronoun && rival.percent >= AMBIGUOUS_FROM) {
+                run.record(mention, Stage::Rank, Event::Ambiguous { chosen, rival: rival.candidate });
+            }
+            let kind = kind(run, mention, chosen, scores.kind);
+            run.link(mention, chosen, kind);
+        } else if let Some(parts) = split_antecedents(run, mention, scores) {
+            run.split(mention, parts);
+        } else {
+            let later = postcedent(run, mention);
+            run.close(mention, later);
+        }
+    }
+}
+
+/// The entities that pass the filters, best first.
+fn offers(run: &mut Run, mention: MentionId, scores: &Scores) -> Vec<Offer> {
+    let mut offers: Vec<Offer> = Vec::new();
+    for candidate in &scores.candidates {
+        let entity = run.entity(candidate.mention);
+        // A cataphor has joined this mention already.
+        if entity == run.entity(mention) || !run.admits(mention, candidate.mention, Constraints::Lenient) {
+            continue;
+        }
+        match offers.iter_mut().find(|offer| run.entity(offer.candidate) == entity) {
+            Some(offer) => {
+                offer.percent = offer.percent.saturating_add(candidate.percent).min(100);
+                offer.mentions += 1;
+            }
+            None => {
+                offers.push(Offer { candidate: candidate.mention, percent: candidate.percent, mentions: 1 })
             }
         }
-        match best.filter(|best| best.percent > scores.new_entity) {
-            Some(best) => run.link(mention, best.mention, scores.kind),
-            None if !scores.parts.is_empty() => run.split(mention, scores.parts.clone()),
-            None => run.close(mention, None),
+    }
+    offers.sort_by_key(|offer| Reverse(offer.percent));
+    offers
+}
+
+/// Apposition and predication hold within a sentence, and discourse reference needs a clause.
+fn kind(run: &Run, mention: MentionId, antecedent: MentionId, predicted: LinkKind) -> LinkKind {
+    let context = run.context;
+    match predicted {
+        LinkKind::Apposition | LinkKind::Predication
+            if context.utterance(mention) == context.utterance(antecedent) =>
+        {
+            predicted
         }
+        _ if context.features(antecedent).form == Form::Clause
+            && context.features(mention).form != Form::Clause =>
+        {
+            LinkKind::Discourse
+        }
+        _ => LinkKind::Identity,
+    }
+}
+
+/// The last mention of each entity that the network takes for a part of this plural.
+fn split_antecedents(run: &Run, mention: MentionId, scores: &Scores) -> Option<Vec<MentionId>> {
+    let mentions = &run.context.document.mentions;
+    let outside = scores.parts.iter().copied().filter(|&part| !mentions[part].contains(&mentions[mention]));
+    let parts: Vec<MentionId> = outside.rev().unique_by(|&part| run.entity(part)).sorted().collect();
+    (parts.len() > 1 && run.context.features(mention).number != Number::Singular).then_some(parts)
+}
+
+/// The network only looks back. A pronoun without an antecedent is a cataphor if a later phrase of its
+/// sentence looks back to it.
+fn postcedent(run: &mut Run, pronoun: MentionId) -> Option<MentionId> {
+    let context = run.context;
+    if !context.is_third_person_pronoun(pronoun) {
+        return None;
+    }
+    let looks_back = |later: MentionId| {
+        let scores = &context.document.mentions[later].scores;
+        let best = scores
+            .candidates
+            .first()
+            .filter(|best| best.mention == pronoun && best.percent > scores.new_entity)?;
+        let is_phrase = context.features(later).form != Form::Pronoun && scores.kind == LinkKind::Identity;
+        is_phrase.then_some((later, best.percent))
+    };
+    let mut later = context.neighbours(pronoun).filter_map(looks_back);
+    let (candidate, percent) = later.find(|&(later, _)| run.admits(pronoun, later, Constraints::Lenient))?;
+    run.record(pronoun, Stage::Rank, Event::Scored { candidate, percent, mentions: 1 });
+    Some(candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::document::Candidate;
+    use crate::resolve::sketch::{mention, sketch};
+    use crate::resolve::{Decision, Reason, Resolution, Settings};
+
+    /// Gives each named anaphor its candidates' percentages. What is left goes to "new".
+    fn scored(parse: &str, anaphors: &[(&str, &[(&str, u8)])]) -> (Document, Resolution) {
+        let mut document = sketch(parse);
+        for (anaphor, candidates) in anaphors {
+            let candidate =
+                |&(name, percent): &(&str, u8)| Candidate { mention: mention(&document, name), percent };
+            let candidates: Vec<Candidate> = candidates.iter().map(candidate).collect();
+            let new_entity = 100 - candidates.iter().map(|candidate| candidate.percent).sum::<u8>();
+            let anaphor = mention(&document, anaphor);
+            document.mentions[anaphor].scores = Scores { new_entity, candidates, ..Scores::default() };
+        }
+        let resolution = crate::resolve::resolve(&document, &Settings::default());
+        (document, resolution)
+    }
+
+    fn antecedent<'a>((document, resolution): &'a (Document, Resolution), anaphor: &str) -> Option<&'a str> {
+        resolution.links[mention(document, anaphor)].antecedent.map(|found| document.mention_text(found))
+    }
+
+    const THREE: &str =
+        "[nsubj Nora] met/VBD [obj Ida] .\n[nsubj She] waved/VBD .\n[nsubj Tom] thanked/VBD [obj her] .";
+
+    #[test]
+    fn an_entity_gets_the_sum_of_its_mentions() {
+        let found =
+            scored(THREE, &[("She", &[("Nora", 90)]), ("her", &[("Ida", 40), ("She", 31), ("Nora", 29)])]);
+        assert_eq!(antecedent(&found, "her"), Some("She"));
+        let decision = Decision::of(&found.0, &found.1, mention(&found.0, "her"));
+        assert_eq!(decision.candidates[0].standing, Standing::Percent(60.0));
+        assert_eq!(decision.rival, Some(mention(&found.0, "Ida")));
+    }
+
+    #[test]
+    fn binding_rules_out_the_whole_chain_of_the_subject() {
+        let parse = "[nsubj Nora] met/VBD [obj Ida] .\n[nsubj She] thanked/VBD [obj her] .";
+        let found = scored(parse, &[("She", &[("Nora", 90)]), ("her", &[("Nora", 80), ("Ida", 15)])]);
+        assert_eq!(antecedent(&found, "her"), Some("Ida"));
+        let decision = Decision::of(&found.0, &found.1, mention(&found.0, "her"));
+        assert!(matches!(decision.candidates[1].standing, Standing::RuledOut(Reason::SameClause { .. })));
+    }
+
+    #[test]
+    fn a_guessed_gender_is_no_constraint_and_a_stated_one_is() {
+        for (subject, expected) in [("Tom", Some("Tom")), ("the king", None)] {
+            let parse = format!("[nsubj {subject}] left/VBD .\n[nsubj She] waved/VBD .");
+            assert_eq!(antecedent(&scored(&parse, &[("She", &[(subject, 90)])]), "She"), expected);
+        }
+    }
+
+    #[test]
+    fn a_cataphor_links_forward() {
+        let found = scored("[obl On her birthday] [nsubj Nora] swam/VBD .", &[("Nora", &[("her", 90)])]);
+        assert_eq!((antecedent(&found, "her"), antecedent(&found, "Nora")), (Some("Nora"), None));
+        assert_eq!(found.1.links[mention(&found.0, "her")].kind, LinkKind::Cataphora);
+    }
+
+    #[test]
+    fn split_antecedents_keep_their_own_chains() {
+        let mut document = sketch("[nsubj Nora] met/VBD [obj Ida] .\n[nsubj They] left/VBD .");
+        document.mentions[2].scores = Scores { new_entity: 100, parts: vec![0, 1], ..Scores::default() };
+        let resolution = crate::resolve::resolve(&document, &Settings::default());
+        assert_eq!(
+            (resolution.links[2].parts.as_slice(), resolution.chains.as_slice()),
+            (&[0, 1][..], &[0, 1, 2][..])
+        );
     }
 }

@@ -1,0 +1,48 @@
+"""Writes a student as the file that `src/network` reads."""
+
+from pathlib import Path
+
+import torch
+from safetensors.torch import save_file
+from torch import Tensor, nn
+
+from network import Network
+from quantise import NIBBLE, Linear, levels, nibble_scale, packed
+
+POSITIONS = 320
+# Steps in standard deviations. The vocabulary is sorted by frequency, and rare words bear more noise.
+LAYER_STEP, COMMON_WORD_STEP, RARE_WORD_STEP = 0.4, 0.45, 1.15
+COMMON_WORDS = 4000
+
+
+def word_scale(words: Tensor) -> Tensor:
+    common = torch.arange(len(words), device=words.device) < COMMON_WORDS
+    return nibble_scale(words, torch.where(common, COMMON_WORD_STEP, RARE_WORD_STEP))
+
+
+@torch.no_grad()
+def shrink(network: Network) -> Tensor:
+    """Rounds the encoder to nibbles from now on, and returns the scale of its words."""
+    words = network.encoder.embed.words
+    scale = word_scale(words)
+    words.copy_(levels(words, scale, NIBBLE) * scale[:, None])
+    for module in network.encoder.modules():
+        if isinstance(module, Linear):
+            module.scale = nibble_scale(module.weight, LAYER_STEP)
+    return scale
+
+
+@torch.no_grad()
+def export(network: Network, words_scale: Tensor | None, vocabulary: list[str], path: Path) -> None:
+    embed = network.encoder.embed
+    tensors = packed("embed.words", embed.words, words_scale)
+    tensors |= packed("embed.positions", embed.positions[:POSITIONS], None)
+    for part in (network.encoder, network.heads):
+        for name, module in part.named_modules():
+            if isinstance(module, nn.Linear):
+                tensors |= packed(name, module.weight, getattr(module, "scale", None))
+        for name, tensor in part.state_dict().items():
+            if name not in tensors and f"{name}.weight" not in tensors:
+                tensors[name] = tensor
+    tensors["vocabulary"] = torch.tensor(list("\n".join(vocabulary).encode()), dtype=torch.uint8)
+    save_file({name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}, path)

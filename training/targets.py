@@ -1,0 +1,190 @@
+"""What each word should be given, from a corpus's marks or from the teacher. One loss serves both."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from batches import IGNORED, MOST_PARTS
+from network import NEVER, Batch, Network, Pairs, Words, pick
+
+UNMARKED, NEW_ENTITY = -1, -3  # an expletive has the chain -2
+GOALS = 3
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """What a corpus's marks, and their absence, can be trusted to say."""
+
+    all_mentions: bool = False
+    spans: bool = False
+    unmarked_are_wrong: bool = True
+    links_predicates: bool = True
+
+
+SCHEMES = {
+    "gum": Scheme(all_mentions=True, spans=True),
+    "generated": Scheme(spans=True),
+    "litbank": Scheme(links_predicates=False),
+    "gap": Scheme(unmarked_are_wrong=False),
+}
+
+
+def likeliest_anchors(words: Words, start: Tensor, end: Tensor, batch: Batch) -> Tensor:
+    """For a corpus without trees: the word in each span that the network would give that span."""
+    word = (start[..., None] + torch.arange(12, device=start.device)).minimum(end[..., None])
+    edges = pick(words.pointers[:, :, 1:].detach().log_softmax(-1), word)
+    wanted = torch.stack([start, end], -1)[:, :, None] - pick(batch["sentence_start"], word)[..., None]
+    fit = edges.gather(-1, wanted.clamp(0, edges.shape[-1] - 1)[..., None]).clamp(min=-6).sum((-1, -2))
+    fit = fit + 2 * functional.logsigmoid(pick(words.mention.detach(), word))
+    return word.gather(-1, fit.argmax(-1, keepdim=True))[..., 0]
+
+
+def from_marks(words: Words, batch: Batch, scheme: Scheme) -> Batch:
+    present, size = batch["marked_start"] >= 0, words.mention.shape[1]
+    start, end = batch["marked_start"].clamp(min=0), batch["marked_end"].clamp(min=0)
+    anchors = batch["marked_anchor"] if scheme.all_mentions else likeliest_anchors(words, start, end, batch)
+    anchors = torch.where(present, anchors, size)
+    marks = torch.arange(anchors.shape[1], device=anchors.device).expand_as(anchors)
+    mark = anchors.new_full((len(anchors), size + 1), -1).scatter(1, anchors, marks)[:, :size]
+
+    def spread(name: str, otherwise: int) -> Tensor:
+        values = pick(batch[f"marked_{name}"], mark.clamp(min=0))
+        return torch.where((mark >= 0).view(*mark.shape, *[1] * (values.dim() - 2)), values, otherwise)
+
+    chain = spread("chain", UNMARKED)
+    refers = chain >= 0
+    known = (batch["length"] > 0) if scheme.all_mentions else (mark >= 0) & scheme.spans
+    targets = {
+        "mention": torch.where(known, refers.float(), -1),
+        "forced": refers,
+        "chain": chain,
+        "goals": torch.where(refers, chain, NEW_ENTITY)[..., None],
+        "shares": (refers | scheme.all_mentions)[..., None].float(),
+        "class": spread("class", IGNORED),
+        "kind": spread("kind", IGNORED),
+    }
+    if scheme.spans:
+        targets["parts"] = spread("parts", IGNORED)
+        for edge in ("start", "end"):
+            targets[edge] = torch.where(refers, spread(edge, 0) - batch["sentence_start"], IGNORED)
+    return targets
+
+
+def with_new_entity(scores: Tensor) -> Tensor:
+    """Log probabilities, with "no antecedent", whose score is 0, in the first column."""
+    return functional.pad(scores, (1, 0)).log_softmax(-1)
+
+
+def best_chains(pairs: Pairs) -> Tensor:
+    """Each mention's chain, named by its first mention, when every mention takes its best antecedent."""
+    score, best = pairs.scores.max(-1, keepdim=True)
+    own = torch.arange(score.shape[1], device=score.device)
+    chain = torch.where(score[..., 0] > 0, pairs.candidates.gather(-1, best)[..., 0], own)
+    for _ in range(score.shape[1].bit_length()):
+        chain = chain.gather(1, chain)
+    return chain
+
+
+def from_teacher(teacher: Network, batch: Batch) -> Batch:
+    """Hard labels for syntax, and the teacher's own probabilities for mentions and chains."""
+    words = teacher.words(batch)
+    real, size = batch["length"] > 0, words.mention.shape[1]
+    pairs = teacher.heads.pairs(words, words.mention + 0.5, batch)
+    parents, start, end = words.pointers.argmax(-1).unbind(-1)
+    relations = teacher.heads.relations(words, (parents + batch["sentence_start"]).clamp(max=size - 1))
+    chain = best_chains(pairs)
+    theirs, chances = pick(chain, pairs.candidates), with_new_entity(pairs.scores).exp()
+    by_chain = chances.new_zeros(*chain.shape, chain.shape[1] + MOST_PARTS)
+    shares, goals = by_chain.scatter_add(2, theirs, chances[..., 1:]).topk(GOALS - 1)
+    strength, parts = by_chain.scatter_reduce(2, theirs, pairs.parts, "amax").topk(MOST_PARTS)
+    anchors = torch.where(pairs.valid, pairs.anchors, size)
+
+    def spread(values: Tensor, otherwise: float) -> Tensor:
+        dense = values.new_full((len(values), size + 1, *values.shape[2:]), otherwise)
+        index = anchors.view(*anchors.shape, *[1] * (values.dim() - 2)).expand_as(values)
+        return dense.scatter(1, index, values)[:, :size]
+
+    chosen = spread(pairs.valid, False)
+    linked = chances[..., 0] < 0.5
+    return {
+        "tags": torch.where(real, words.tags.argmax(-1), IGNORED),
+        "parents": torch.where(real, parents, IGNORED),
+        "relations": torch.where(real, relations.argmax(-1), IGNORED),
+        "mention": torch.where(real, words.mention.sigmoid(), -1),
+        "forced": chosen,
+        "start": torch.where(chosen, start, IGNORED),
+        "end": torch.where(chosen, end, IGNORED),
+        "class": spread(pairs.classes.argmax(-1), IGNORED),
+        "kind": spread(torch.where(linked, pairs.kinds.argmax(-1), IGNORED), IGNORED),
+        "chain": spread(chain, UNMARKED),
+        "goals": spread(functional.pad(goals, (1, 0), value=NEW_ENTITY), NEW_ENTITY),
+        "shares": torch.where(
+            chosen[..., None], spread(torch.cat([chances[..., :1], shares], -1), 0), 1 / GOALS
+        ),
+        "parts": spread(torch.where(strength > 0, parts, IGNORED), IGNORED),
+    }
+
+
+def label_loss(logits: Tensor, labels: Tensor) -> Tensor:
+    """The mean over the labels that are given and possible."""
+    labels = labels.flatten()
+    given = (labels >= 0) & (labels < logits.shape[-1])
+    losses = functional.cross_entropy(logits.flatten(0, 1).float(), labels * given, reduction="none")
+    given = given & (losses < -NEVER / 2)
+    return (losses * given).sum() / given.sum().clamp(min=1)
+
+
+def chain_loss(scores: Tensor, chains: Tensor, goals: Tensor, shares: Tensor) -> Tensor:
+    """Any member of a goal chain is a right antecedent; where none is on offer, "no antecedent" is."""
+    chances = with_new_entity(scores).exp()
+    right = (chains[:, :, None, :] == goals[..., None]) & (scores > NEVER / 2)[:, :, None, :]
+    mass = torch.where(right.any(-1), (chances[:, :, None, 1:] * right).sum(-1), chances[..., :1])
+    return -((mass + 1e-12).log() * shares).sum() / shares.sum().clamp(min=1)
+
+
+def coreference_losses(pairs: Pairs, targets: Batch, scheme: Scheme) -> dict[str, Tensor]:
+    chain, goals = pick(targets["chain"], pairs.anchors), pick(targets["goals"], pairs.anchors)
+    shares = pick(targets["shares"], pairs.anchors) * pairs.valid[..., None]
+    if not scheme.links_predicates:
+        shares = shares * (pairs.kinds.argmax(-1, keepdim=True) == 0)
+    theirs, coarse, scores = pick(chain, pairs.candidates), pairs.coarse, pairs.scores
+    if not scheme.unmarked_are_wrong:
+        coarse = coarse.masked_fill(chain[:, None] == UNMARKED, NEVER)
+        scores = scores.masked_fill(theirs == UNMARKED, NEVER)
+        shares = shares * ((theirs == goals) & (scores > NEVER / 2)).any(-1, keepdim=True)
+    losses = {
+        "links": 3 * chain_loss(scores, theirs, goals, shares),
+        "coarse": 0.7 * chain_loss(coarse, chain[:, None], goals, shares),
+    }
+    for name, logits in (("class", pairs.classes), ("kind", pairs.kinds)):
+        losses[name] = 0.4 * label_loss(logits, torch.where(pairs.valid, pick(targets[name], pairs.anchors), IGNORED))
+    if "parts" in targets:
+        is_part = (theirs[..., None] == pick(targets["parts"], pairs.anchors)[:, :, None]).any(-1)
+        counted = (pairs.parts > NEVER / 2) & (pairs.valid & (chain >= 0))[..., None]
+        wrong = functional.binary_cross_entropy_with_logits(pairs.parts, is_part.float(), reduction="none")
+        losses["parts"] = (wrong * counted * (1 + 2 * is_part)).sum() / pairs.valid.sum().clamp(min=1) / 2
+    return losses
+
+
+def losses(network: Network, batch: Batch, scheme: Scheme | None) -> dict[str, Tensor]:
+    """With a scheme, the targets come from the batch's marks; without, they are in the batch already."""
+    words = network.words(batch)
+    targets = batch | from_marks(words, batch, scheme) if scheme else batch
+    found: dict[str, Tensor] = {}
+    if "tags" in targets:
+        parents = targets["parents"].clamp(min=0) + batch["sentence_start"]
+        found["tags"] = 0.5 * label_loss(words.tags, targets["tags"])
+        found["parents"] = label_loss(words.pointers[:, :, 0], targets["parents"])
+        found["relations"] = label_loss(network.heads.relations(words, parents), targets["relations"])
+    if "mention" not in targets:
+        return found
+    known = targets["mention"] >= 0
+    wrong = functional.binary_cross_entropy_with_logits(words.mention, targets["mention"] * known, reduction="none")
+    found["mention"] = 3 * (wrong * known).sum() / (batch["length"] > 0).sum()
+    for pointer, edge in enumerate(("start", "end"), 1):
+        if edge in targets:
+            found[edge] = 0.4 * label_loss(words.pointers[:, :, pointer], targets[edge])
+    pairs = network.heads.pairs(words, words.mention.detach() + 100 * targets["forced"], batch)
+    return found | coreference_losses(pairs, targets, scheme or Scheme())
