@@ -20,6 +20,15 @@ PRETRAINED_NAMES = {
 }
 
 
+def attention(query: Tensor, key: Tensor, value: Tensor, present: Tensor) -> Tensor:
+    if query.is_cuda:
+        return functional.scaled_dot_product_attention(query, key, value, present)
+    # On a processor, plain products train much faster than PyTorch's fused kernel.
+    bias = torch.where(present, 0, -1e4).to(query.dtype).expand(-1, query.shape[1], -1, -1).flatten(0, 1)
+    scores = torch.baddbmm(bias, query.flatten(0, 1), key.flatten(0, 1).mT, alpha=query.shape[-1] ** -0.5)
+    return (scores.softmax(-1) @ value.flatten(0, 1)).view_as(query)
+
+
 class Layer(nn.Module):
     def __init__(self, width: int, heads: int, inner: int, epsilon: float) -> None:
         super().__init__()
@@ -31,7 +40,7 @@ class Layer(nn.Module):
 
     def forward(self, states: Tensor, padding: Tensor) -> Tensor:
         query, key, value = self.qkv(states).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
-        attended = functional.scaled_dot_product_attention(query, key, value, padding)
+        attended = attention(query, key, value, padding)
         states = self.norm1(states + self.dropout(self.out(attended.transpose(1, 2).flatten(2))))
         return self.norm2(states + self.dropout(self.down(functional.gelu(self.up(states)))))
 
@@ -78,7 +87,9 @@ class Encoder(nn.Module):
             self.layers.append(layer)
 
     def forward(self, pieces: Tensor, shapes: Tensor, present: Tensor) -> Tensor:
-        states = functional.dropout(self.embed(pieces, shapes), 0.05, self.training)
+        states = self.embed(pieces, shapes)
+        if torch.is_autocast_enabled("cpu"):
+            states = states.bfloat16()
         for layer in self.layers:
             states = layer(states, present[:, None, None, :])
         return states

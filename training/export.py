@@ -1,13 +1,13 @@
-"""Writes a student as the file that `src/network` reads."""
+"""Writes a student as the file that `src/network` reads, and reads that file back."""
 
 from pathlib import Path
 
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
 from network import Network
-from quantise import NIBBLE, Linear, levels, nibble_scale, packed
+from quantise import NIBBLE, Linear, levels, nibble_scale, packed, unpacked
 
 POSITIONS = 320
 # Steps in standard deviations. The vocabulary is sorted by frequency, and rare words bear more noise.
@@ -46,3 +46,16 @@ def export(network: Network, words_scale: Tensor | None, vocabulary: list[str], 
                 tensors[name] = tensor
     tensors["vocabulary"] = torch.tensor(list("\n".join(vocabulary).encode()), dtype=torch.uint8)
     save_file({name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}, path)
+
+
+@torch.no_grad()
+def restore(network: Network, path: Path) -> None:
+    stored = load_file(path)
+    for part in (network.encoder, network.heads):
+        for name, tensor in part.state_dict().items():
+            layer = name.removesuffix(".weight")
+            if f"{layer}.scale" in stored:
+                values = unpacked(stored[f"{layer}.weight"], stored[f"{layer}.scale"])
+            else:
+                values = stored[name]
+            tensor[: len(values)] = values

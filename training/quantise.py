@@ -34,6 +34,12 @@ def packed(name: str, weight: Tensor, scale: Tensor | None) -> dict[str, Tensor]
     return {f"{name}.weight": values, f"{name}.scale": scale}
 
 
+def unpacked(values: Tensor, scale: Tensor) -> Tensor:
+    if values.dtype == torch.uint8:
+        values = torch.stack([values & 15, values >> 4], -1).flatten(1).float() + NIBBLE[0]
+    return values * scale[:, None]
+
+
 class Linear(nn.Linear):
     """A linear layer that, once it has a scale, computes with its weights rounded to nibbles."""
 

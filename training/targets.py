@@ -120,9 +120,7 @@ def from_teacher(teacher: Network, batch: Batch) -> Batch:
         "kind": spread(torch.where(linked, pairs.kinds.argmax(-1), IGNORED), IGNORED),
         "chain": spread(chain, UNMARKED),
         "goals": spread(functional.pad(goals, (1, 0), value=NEW_ENTITY), NEW_ENTITY),
-        "shares": torch.where(
-            chosen[..., None], spread(torch.cat([chances[..., :1], shares], -1), 0), 1 / GOALS
-        ),
+        "shares": torch.where(chosen[..., None], spread(torch.cat([chances[..., :1], shares], -1), 0), 1 / GOALS),
         "parts": spread(torch.where(strength > 0, parts, IGNORED), IGNORED),
     }
 

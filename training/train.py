@@ -8,6 +8,7 @@ import json
 import random
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from itertools import repeat
@@ -27,7 +28,7 @@ TEACHER_MASK = 50264
 CASE_BITS = 3
 # Marks without a tree lean on the network's own idea of an anchor, which GUM must teach first.
 GUM_ALONE_UNTIL = 0.04
-CHECKPOINT_SECONDS = 600
+CHECKPOINT_SECONDS = 300
 
 
 @dataclass
@@ -108,7 +109,8 @@ def with_noise(batch: Batch, view: str, mask: int, share: float) -> Batch:
     return batch | {f"{view}_pieces": pieces.masked_fill(hidden, mask), f"{view}_shapes": shapes | caseless * CASE_BITS}
 
 
-def optimise(network: Network, mix: dict[str, Source], mask: int, args: argparse.Namespace) -> None:
+def optimise(network: Network, mix: dict[str, Source], mask: int, args: argparse.Namespace) -> Iterator[None]:
+    """Yields at each checkpoint, and at the end."""
     parts = [[p for p in part.parameters() if p.requires_grad] for part in (network.encoder, network.heads)]
     optimiser = torch.optim.AdamW([{"params": part} for part in parts], betas=(0.9, 0.98), fused=True)
     checkpoint, done = args.out / "checkpoint.pt", 0.0
@@ -142,6 +144,8 @@ def optimise(network: Network, mix: dict[str, Source], mask: int, args: argparse
             saved = time.monotonic()
             torch.save((network.state_dict(), optimiser.state_dict(), saved - started), args.out / "partial.pt")
             (args.out / "partial.pt").replace(checkpoint)
+            yield
+    yield
 
 
 def main() -> None:
@@ -160,11 +164,11 @@ def main() -> None:
         if isinstance(module, nn.Dropout):
             module.p = args.dropout
     words_scale = shrink(network) if args.shrink else None
-    optimise(network, mix, TEACHER_MASK if args.view == "teacher" else vocabulary.index("[MASK]"), args)
-    trained = {name: p.detach().half() for name, p in network.named_parameters() if p.requires_grad}
-    torch.save(trained, args.out / "weights.pt")
-    if args.view == "student":
-        export(network, words_scale, vocabulary, args.out / "antecedent.safetensors")
+    for _ in optimise(network, mix, TEACHER_MASK if args.view == "teacher" else vocabulary.index("[MASK]"), args):
+        trained = {name: p.detach().half() for name, p in network.named_parameters() if p.requires_grad}
+        torch.save(trained, args.out / "weights.pt")
+        if args.view == "student":
+            export(network, words_scale, vocabulary, args.out / "antecedent.safetensors")
 
 
 if __name__ == "__main__":

@@ -38,6 +38,9 @@ pub struct Args {
     /// Unlabelled texts for the teacher, one JSON string a line
     #[arg(long, value_name = "FILE")]
     sampled: Option<PathBuf>,
+    /// A plain text on which the Rust network is compared with PyTorch
+    #[arg(long, value_name = "FILE")]
+    reference: Option<PathBuf>,
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
 }
@@ -46,6 +49,9 @@ pub fn run(args: Args) -> Result<()> {
     fs::create_dir_all(&args.out).with_context(|| args.out.display().to_string())?;
     let vocabulary = write_meta(&args)?;
     let write = |name: &str, texts: &[Text]| write_corpus(&args.out.join(name), texts, &vocabulary);
+    if let Some(path) = &args.reference {
+        write("reference", Text::unlabelled(&read_text(path)?).as_slice())?;
+    }
     let (gum, ewt) = (corpora::gum(&args.data)?, corpora::ewt(&args.data)?);
     let (litbank, gap) = (corpora::litbank(&args.data)?, corpora::gap(&args.data)?);
     write("ewt", &ewt)?;
