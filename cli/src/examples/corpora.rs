@@ -20,14 +20,7 @@ fn read_all(paths: impl Iterator<Item = PathBuf>) -> Result<Vec<Text>> {
 }
 
 pub fn gum(data: &Path) -> Result<Vec<Text>> {
-    let splits = read_text(&data.join("gum/splits.md"))?;
-    let train =
-        splits.split("## ").find(|section| section.starts_with("train")).context("GUM has no train split")?;
-    let names = train
-        .lines()
-        .filter_map(|line| line.trim().strip_prefix("* "))
-        .filter(|name| !name.contains("_reddit_"));
-    read_all(names.map(|name| data.join(format!("gum/dep/{name}.conllu"))))
+    read_all(crate::learn::gum_train(&data.join("gum"))?.into_iter())
 }
 
 pub fn ewt(data: &Path) -> Result<Vec<Text>> {
