@@ -1,5 +1,6 @@
 //! Options that several commands share.
 
+use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::OnceLock;
@@ -85,11 +86,21 @@ pub struct ModelArgs {
     loaded: OnceLock<Result<Model, String>>,
 }
 
+/// It is no document's fault, so it ends a batch.
+#[derive(Debug)]
+pub struct UnusableModel(String);
+
+impl fmt::Display for UnusableModel {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
 impl ModelArgs {
     /// The model, which is read on the first call.
     pub fn get(&self) -> Result<&Model> {
         let loaded = self.loaded.get_or_init(|| self.load().map_err(|error| format!("{error:#}")));
-        loaded.as_ref().map_err(|message| anyhow!("{message}"))
+        loaded.as_ref().map_err(|message| anyhow!(UnusableModel(message.clone())))
     }
 
     fn load(&self) -> Result<Model> {

@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rayon::prelude::*;
 
 use crate::input::Input;
-use crate::options::{ModelArgs, ResolverArgs};
+use crate::options::{ModelArgs, ResolverArgs, UnusableModel};
 
 /// Results are written, and their memory freed, after about this many bytes of text.
 const BATCH_BYTES: usize = 1 << 19;
@@ -47,21 +47,20 @@ impl Pipeline {
     /// A document that all of these resolvers can run on. The model is read only if one needs it.
     pub fn document(&self, input: &Input, resolvers: &[Resolver], progress: &Progress) -> Result<Document> {
         let (annotated, basis) = (&input.annotated, self.basis(input));
-        let build = || {
+        let prepare = || {
             let has_mentions = !annotated.key.mentions.is_empty();
             ensure!(has_mentions || !basis.mentions, "--gold-mentions needs a file with mentions");
             let own = &annotated.document;
             check_size(&own.text, MAX_WORDS)?;
-            let mut document =
-                basis.prepare(annotated, if basis.tokens { own.clone() } else { segment(&own.text)? });
-            if !resolvers.iter().any(|&resolver| basis.needs_model(resolver)) {
-                describe(&mut document);
-                progress.advance(document.text.len());
-                return Ok(document);
-            }
-            Ok(complete(self.model.get()?, document, basis.given(), progress))
+            Ok(basis.prepare(annotated, if basis.tokens { own.clone() } else { segment(&own.text)? }))
         };
-        build().with_context(|| input.origin.clone())
+        let mut document = prepare().with_context(|| input.origin.clone())?;
+        if resolvers.iter().any(|&resolver| basis.needs_model(resolver)) {
+            return Ok(complete(self.model.get()?, document, basis.given(), progress));
+        }
+        describe(&mut document);
+        progress.advance(document.text.len());
+        Ok(document)
     }
 }
 
@@ -120,7 +119,7 @@ pub fn in_batches<T: Send>(
         progress.0.suspend(|| {
             results.into_iter().try_for_each(|result| match result {
                 Ok(done) => take(done),
-                Err(error) if count == 1 => Err(error),
+                Err(error) if count == 1 || error.is::<UnusableModel>() => Err(error),
                 Err(error) => {
                     failures += 1;
                     crate::report(&error);

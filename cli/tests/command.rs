@@ -74,7 +74,8 @@ fn given_trees_and_mentions_need_no_model_but_for_the_neural_resolver() {
     assert_eq!(analysis["id"], "harbour");
     assert_eq!(analysis["mentions"][1]["head"], json!([8, 13]));
     assert_eq!(analysis["given"], json!({ "tokens": true, "trees": true, "mentions": true }));
-    assert!(error(&without_model, "").contains("mill.conll"));
+    let batch = format!("analyze --model mill.conll {HARBOUR} dock.sgml");
+    assert!(error(&batch, "").starts_with("antecedent: mill.conll: "));
 }
 
 #[test]

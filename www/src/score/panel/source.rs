@@ -51,6 +51,9 @@ pub fn choices(app: &App) -> Html {
                         move |prefers_corrections| Action::View(View { prefers_corrections, ..view })) }
                 }
             </div>
+            if text.has_trees && app.document.tokens.is_empty() && !text.key.mentions.is_empty() {
+                <p class="hint">{ "With the file’s trees and mentions, only the neural resolver needs the model." }</p>
+            }
         </>
     }
 }
