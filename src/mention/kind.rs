@@ -6,6 +6,9 @@ use super::{Phrase, form, name};
 use crate::document::{EntityClass, Form, Gender, GenderSource, Relation, Sort, Tag, TokenId};
 use crate::lexicon::{first_name_gender, gendered_noun, is_mostly_surname, noun_sort, title};
 
+/// Unlike "King" or "General", these start no name of a street or a firm.
+const HONORIFICS: &str = "mr mr. mrs mrs. ms ms. mx mx. dr dr. prof prof. professor";
+
 /// The last words of the document's full personal names, in lower case.
 pub(super) type Surnames = FxHashSet<String>;
 
@@ -79,7 +82,9 @@ pub(super) fn sort(phrase: &Phrase, form: Form) -> Sort {
         return if class == EntityClass::Abstract { Sort::Abstract } else { Sort::Event };
     }
     if is_name(form) {
+        let first = name::run(phrase, true).start;
         return match class {
+            _ if phrase.is_among(first, HONORIFICS) && first + 1 < phrase.mention.tokens.end => Sort::Person,
             EntityClass::Unknown => sort_of_bare_name(phrase),
             // A brand may be a car or a drink.
             EntityClass::Object => Sort::Unknown,

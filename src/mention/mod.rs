@@ -33,7 +33,9 @@ pub fn describe(document: &mut Document) {
     let described = phrases.iter().map(|phrase| features(phrase, &surnames)).collect_vec();
     for (mention, features) in document.mentions.iter_mut().zip(described) {
         mention.features = features;
-        if mention.class == EntityClass::Unknown || features.gender_source == GenderSource::Stated {
+        if mention.class == EntityClass::Unknown
+            || features.sort == Sort::Person && features.person == Person::Third
+        {
             mention.class = kind::class_of(features.sort).unwrap_or(mention.class);
         }
     }

@@ -46,12 +46,13 @@ test("a cell opens its resolver's steps, and the chosen columns last", async () 
 });
 
 test("a long text comes in pages, and a text without pronouns says so", async () => {
-  const page = await site.open(fragment("Anna sang. She smiled. ".repeat(25), "hobbs"));
+  const page = await site.open(fragment("Anna sang a song in the garden. She smiled at the crowd. ".repeat(105), "hobbs"));
   const rows = await openTab(page);
   assert.equal(await rows.count(), 20);
   await page.getByRole("button", { name: "Later" }).click();
-  await page.getByText("Page 2 of 2").waitFor();
-  assert.equal(await rows.count(), 5);
+  await page.getByText("Page 2 of 6").waitFor();
+  assert.match(await rows.first().innerText(), /^U42\s+She smiled/);
+  assert.equal(await rows.first().locator("[data-resolver=hobbs]").textContent(), "Anna");
 
   await page.getByRole("textbox").fill("Anna sang.");
   await page.getByText("This text has no third-person pronouns").waitFor();

@@ -11,11 +11,14 @@ use yew::prelude::*;
 
 pub use state::{Action, State, reduce};
 
+use crate::engine::{self, EngineError};
 use crate::state::{App, use_app};
 use crate::ui::{checked, count};
 use state::Question;
 
 const ROWS_PER_PAGE: usize = 20;
+/// A longer text is compared in a worker, so that the page never stalls.
+const MOST_TOKENS_IN_PAGE: usize = 1200;
 
 /// The Compare tab.
 #[function_component]
@@ -28,8 +31,9 @@ pub fn Compare() -> Html {
         |(unanswered, dispatch)| {
             if let (Some(question), dispatch) = (unanswered.clone(), dispatch.clone()) {
                 spawn_local(async move {
-                    let comparison = compare(&question).await;
-                    dispatch.emit(Action::Answer(question, comparison).into());
+                    if let Some(comparison) = compare(&question).await {
+                        dispatch.emit(Action::Answer(question, comparison).into());
+                    }
                 });
             }
         },
@@ -48,8 +52,17 @@ pub fn Compare() -> Html {
     }
 }
 
-async fn compare(Question { document, settings, forced }: &Question) -> Comparison {
-    Comparison::new(document, settings, forced)
+/// `None` if a newer question has taken its place.
+async fn compare(Question { document, settings, forced }: &Question) -> Option<Comparison> {
+    if document.tokens.len() > MOST_TOKENS_IN_PAGE {
+        match engine::compare(document, settings, forced).await {
+            Ok(comparison) => return Some(comparison),
+            Err(EngineError::Cancelled) => return None,
+            // A pause is better than no answer, offline or in a frame that may have no worker.
+            Err(_) => {}
+        }
+    }
+    Some(Comparison::new(document, settings, forced))
 }
 
 fn body(app: &App, comparison: &Comparison) -> Html {
