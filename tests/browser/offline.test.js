@@ -22,6 +22,7 @@ const OTHER_TEXT = "Ingrid painted the fence. She hated it.";
 async function deployment(context) {
   const folder = mkdtempSync(join(tmpdir(), "site-"));
   cpSync(DIST, folder, { recursive: true });
+  execFileSync(process.execPath, [STAMP, folder]);
   const server = await serve({ folder });
   context.after(() => {
     server.close();
