@@ -10,8 +10,7 @@ use yew::prelude::*;
 
 use super::controls::{Choice, CopyField, DialogButton};
 use crate::state::{State, use_app};
-use crate::teach;
-use crate::ui;
+use crate::{score, teach, ui};
 
 /// Sharp on a projector and in print.
 const PNG_SCALE: f64 = 3.0;
@@ -97,6 +96,8 @@ fn Exporting() -> Html {
                 if let Some(message) = problem.filter(|_| *kind == Kind::Png) {
                     <p class="notice problem" role="alert">{ message }</p>
                 }
+                <h3>{ "Or an annotated file" }</h3>
+                <score::Downloads />
             </div>
         </div>
     }

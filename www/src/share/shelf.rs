@@ -1,7 +1,6 @@
 //! Web storage that never fails: what the browser denies, or has no room for, stays in memory.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
 
 use gloo::utils::window;
 use web_sys::Storage;
@@ -12,7 +11,7 @@ use super::work::Work;
 const MOST_DRAFTS: usize = 20;
 
 thread_local! {
-    static MEMORY: RefCell<BTreeMap<String, Work>> = RefCell::default();
+    static MEMORY: RefCell<Vec<(String, Work)>> = RefCell::default();
 }
 
 /// Both are keyed by the history entry, whose keys sort by age.
@@ -46,35 +45,41 @@ impl Shelf {
     pub fn get(self, entry: &str) -> Option<Work> {
         let key = self.key(entry);
         let stored = || serde_json::from_str(&self.storage()?.get_item(&key).ok()??).ok();
-        MEMORY.with_borrow(|memory| memory.get(&key).cloned()).or_else(stored)
+        let held = MEMORY.with_borrow(|memory| memory.iter().find(|(other, _)| *other == key).cloned());
+        held.map(|(_, work)| work).or_else(stored)
     }
 
     /// Where there is no room, an older copy stays in storage: it is better than none after a reload.
     pub fn put(self, entry: &str, work: &Work) {
         let key = self.key(entry);
         let store = || self.storage()?.set_item(&key, &serde_json::to_string(work).ok()?).ok();
-        MEMORY.with_borrow_mut(|memory| match store() {
-            Some(()) => memory.remove(&key),
-            None => memory.insert(key.clone(), work.clone()),
-        });
+        forget(&key);
+        if store().is_none() {
+            MEMORY.with_borrow_mut(|memory| memory.push((key, work.clone())));
+        }
     }
 
     pub fn remove(self, entry: &str) {
         let key = self.key(entry);
-        MEMORY.with_borrow_mut(|memory| memory.remove(&key));
+        forget(&key);
         self.storage().map(|storage| storage.remove_item(&key));
     }
 
     /// Newest first.
     fn entries(self) -> Vec<String> {
-        let mut keys: Vec<String> = MEMORY.with_borrow(|memory| memory.keys().cloned().collect());
+        let mut keys: Vec<String> =
+            MEMORY.with_borrow(|memory| memory.iter().map(|(key, _)| key.clone()).collect());
         if let Some(storage) = self.storage() {
             keys.extend((0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?));
         }
-        let entries = keys.iter().filter_map(|key| key.strip_prefix(self.prefix()));
-        let entries: BTreeSet<&str> = entries.collect();
-        entries.into_iter().rev().map(String::from).collect()
+        keys.sort_unstable();
+        keys.dedup();
+        keys.iter().rev().filter_map(|key| key.strip_prefix(self.prefix())).map(String::from).collect()
     }
+}
+
+fn forget(key: &str) {
+    MEMORY.with_borrow_mut(|memory| memory.retain(|(other, _)| other != key));
 }
 
 /// Newest first.
