@@ -49,3 +49,12 @@ fn a_link_for_each_resolver_opens() {
         assert_eq!(Snapshot::from_file(link).unwrap().settings.resolver.to_string(), name);
     }
 }
+
+#[test]
+fn a_link_to_a_story_opens_with_its_chains() {
+    let snapshot = opens(
+        include_str!("../../tests/fixtures/v1/story.link"),
+        include_str!("../../tests/fixtures/v1/story.json"),
+    );
+    assert_eq!(snapshot.analysis().resolution.chains, [0, 1, 0, 1, 2, 2, 1]);
+}
