@@ -119,13 +119,24 @@ impl<'a> Syntax<'a> {
         let conjunct = !coordination
             && !self.is_clause(head)
             && (self.dependents[head].conjunct.is_some() || self.relation(head) == Relation::Conj);
-        let (governor, function) = if self.is_clause(anchor) {
+        let (governor, function) = if let Some(predicate) = self.accompanied(anchor) {
+            (predicate, Function::Oblique)
+        } else if self.is_clause(anchor) {
             let is_phrase = self.dependents[anchor].case.is_some();
             (anchor, if is_phrase { Function::Oblique } else { Function::Predicate })
         } else {
             (self.parent(anchor).unwrap_or(anchor), self.function(anchor))
         };
         Site { anchor, governor, function, conjunct }
+    }
+
+    /// The verb of "had lunch with her". The pronoun is bound alike whether it hangs on the verb or on the noun.
+    fn accompanied(&self, token: TokenId) -> Option<TokenId> {
+        let is_company = self.relation(token) == Relation::Nmod
+            && self.document.tokens[token].tag == Tag::Prp
+            && self.has_preposition(token, &["with"]);
+        let noun = self.parent(token).filter(|_| is_company)?;
+        self.parent(noun).filter(|_| matches!(self.relation(noun), Relation::Obj | Relation::Obl))
     }
 
     fn is_clause(&self, token: TokenId) -> bool {

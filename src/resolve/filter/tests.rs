@@ -55,6 +55,8 @@ fn binding_principles() {
         ("[nsubj Anna] asked/VBD [obj Mary] [xcomp to/TO wash/VB [obj herself]]", "herself", "Anna", "A"),
         ("[nsubj Anna] hurt/VBD [obj her]", "her", "Anna", "B"),
         ("[nsubj Anna] walked/VBD [obl with her]", "her", "Anna", "B"),
+        ("[nsubj Anna] had [obj lunch [nmod with her]]", "her", "Anna", "B"),
+        ("[nsubj Anna] read/VBD [obj a book [nmod about her]]", "her", "Anna", "ok"),
         ("[nsubj Anna] was *proud/JJ [obl of her]", "her", "Anna", "B"),
         ("[nsubj Anna] sold/VBD [obj [nmod:poss her] car]", "her", "Anna", "ok"),
         ("[nsubj [nmod:poss Anna 's] aunt] hurt/VBD [obj her]", "her", "Anna's", "ok"),
