@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
@@ -24,15 +25,14 @@ fn names() -> impl Iterator<Item = (&'static str, Bearers)> {
 }
 
 fn bearers(name: &str) -> Bearers {
-    // The records have no accents, and no double names.
-    let first = name.split('-').next().unwrap_or(name);
-    let plain: String = first.nfd().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
+    // The records have no accents.
+    let plain: String = name.nfd().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
     NAMES.get(plain.as_str()).copied().unwrap_or_default()
 }
 
-/// `Unknown` unless the name is clearly gendered.
+/// `Unknown` unless the name, or each part of a double name, is clearly gendered.
 pub fn first_name_gender(name: &str) -> Gender {
-    bearers(name).gender
+    name.split('-').map(|part| bearers(part).gender).all_equal_value().unwrap_or_default()
 }
 
 /// A gendered first name that is more often a surname, and so says nothing when it stands alone.
@@ -54,6 +54,8 @@ mod tests {
     fn only_clearly_gendered_names_suggest_a_gender() {
         assert_eq!(first_name_gender("Chloë"), Gender::Feminine);
         assert_eq!(first_name_gender("RAJESH"), Gender::Masculine);
+        assert_eq!(first_name_gender("Anne-Marie"), Gender::Feminine);
+        assert_eq!(first_name_gender("Jean-Pierre"), Gender::Unknown);
         assert_eq!(first_name_gender("Casey"), Gender::Unknown);
         assert!(first_names(Gender::Unknown).contains(&"casey"));
         assert!(is_mostly_surname("Wilson") && !is_mostly_surname("James"));

@@ -37,6 +37,7 @@ mod tests {
             ("cities", Sort::Location),
             ("tea", Sort::Drink),
             ("sandwiches", Sort::Food),
+            ("cake", Sort::Food),
             ("BICYCLE", Sort::Vehicle),
             ("jacket", Sort::Garment),
             ("mice", Sort::Animal),

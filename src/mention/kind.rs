@@ -91,7 +91,7 @@ pub(super) fn sort(phrase: &Phrase, form: Form) -> Sort {
             _ => sorts_of(class)[0],
         };
     }
-    let is_gendered = gendered_noun(&phrase.word).is_some() && !phrase.tag().is_name();
+    let is_gendered = head_gender(phrase).is_some() && !phrase.tag().is_name();
     if is_indefinite_person(phrase) || is_gendered && class != EntityClass::Animal {
         return Sort::Person;
     }
@@ -137,9 +137,12 @@ pub(super) fn gender(phrase: &Phrase, form: Form, sort: Sort, surnames: &Surname
         let is_thing = sort != Sort::Unknown
             || !form::is_personal(phrase)
             || phrase.head_is("this that something anything everything nothing");
-        return if is_thing { (Gender::Neuter, GenderSource::Unknown) } else { unknown };
+        // "The publisher" may be a firm or a person, whatever the class says.
+        let may_be_person =
+            sort == Sort::Organization && !is_name(form) && noun_sort(&phrase.word) == Sort::Person;
+        return if is_thing && !may_be_person { (Gender::Neuter, GenderSource::Unknown) } else { unknown };
     }
-    if phrase.is_coordination() {
+    if phrase.is_coordination() || name::is_couple(phrase) {
         return unknown;
     }
     if let Some(gender) = stated_gender(phrase, form) {
@@ -153,15 +156,20 @@ pub(super) fn gender(phrase: &Phrase, form: Form, sort: Sort, surnames: &Surname
     }
 }
 
+/// The gender that the head noun states, as in "great-aunt" and "son-in-law" too.
+fn head_gender(phrase: &Phrase) -> Option<Gender> {
+    let compound = phrase.hyphenated(phrase.head).to_lowercase();
+    let noun = compound.strip_suffix("-in-law").or(phrase.word.rsplit('-').next())?;
+    Some(gendered_noun(noun)?.gender)
+}
+
 /// By the head noun or an adjective, or by a title or noun before a name: "Mrs Abe", "actress Kim Abe".
 fn stated_gender(phrase: &Phrase, form: Form) -> Option<Gender> {
     let word = |token: TokenId| phrase.document.word(token);
     let by_noun = |token| gendered_noun(word(token)).map(|noun| noun.gender);
     if !is_name(form) {
         let adjective = phrase.dependents().find(|&child| phrase.is_among(child, "male female"));
-        let whole = phrase.word.strip_suffix("-in-law").or(phrase.word.rsplit('-').next());
-        let by_head = whole.and_then(gendered_noun).map(|noun| noun.gender);
-        return by_head.or_else(|| adjective.and_then(by_noun));
+        return head_gender(phrase).or_else(|| adjective.and_then(by_noun));
     }
     let name = name::tokens(phrase, true);
     let by_title = |token| title(word(token)).filter(|&gender| gender != Gender::Unknown);
@@ -182,5 +190,9 @@ fn guessed_gender(phrase: &Phrase, surnames: &Surnames) -> Gender {
         name.start > phrase.mention.tokens.start && title(phrase.document.word(name.start - 1)).is_some();
     let is_surname = name.len() == 1
         && (is_titled || is_mostly_surname(first) || surnames.contains(&first.to_lowercase()));
-    if is_surname || phrase.tag() == Tag::Nnps { Gender::Unknown } else { first_name_gender(first) }
+    if is_surname || phrase.tag() == Tag::Nnps {
+        Gender::Unknown
+    } else {
+        first_name_gender(phrase.hyphenated(name.start))
+    }
 }

@@ -28,6 +28,16 @@ pub(super) fn run(phrase: &Phrase, is_person: bool) -> Range<TokenId> {
     first.unwrap_or(head)..last.unwrap_or(head) + 1
 }
 
+/// "Mr and Mrs Okafor", where the titles are coordinated and the head is not.
+pub(super) fn is_couple(phrase: &Phrase) -> bool {
+    let (start, is_title) =
+        (phrase.mention.tokens.start, |token| title(phrase.document.word(token)).is_some());
+    phrase.mention.tokens.len() > 3
+        && phrase.is_among(start + 1, "and &")
+        && is_title(start)
+        && is_title(start + 2)
+}
+
 /// The name itself, without the titles and descriptions that stand before a person's.
 pub(super) fn tokens(phrase: &Phrase, is_person: bool) -> Range<TokenId> {
     let mut name = run(phrase, is_person);
@@ -71,7 +81,8 @@ impl Name {
     pub fn of(document: &Document, tree: &Tree, mention: MentionId) -> Option<Self> {
         let features = document.mentions[mention].features;
         let (words, is_person) = (name_words(document, tree, mention), features.sort == Sort::Person);
-        let is_list = is_person && super::is_coordination(document, mention);
+        let phrase = Phrase::of(document, tree, mention);
+        let is_list = is_person && (phrase.is_coordination() || is_couple(&phrase));
         (!words.is_empty() && !is_list).then_some(Self { words, is_person, gender: features.gender })
     }
 

@@ -1,6 +1,6 @@
 //! The person and number of a noun phrase.
 
-use super::Phrase;
+use super::{Phrase, name};
 use crate::document::{Form, Number, Person, Relation, Sort, Tag, TokenId};
 
 /// Heads that take their number from their "of" phrase: "most of the cake", "a lot of cakes".
@@ -19,6 +19,9 @@ pub(super) fn person(phrase: &Phrase) -> Person {
 pub(super) fn number(phrase: &Phrase, form: Form, sort: Sort) -> Number {
     if form == Form::Clause {
         return Number::Singular;
+    }
+    if matches!(form, Form::FullName | Form::ShortName) && name::is_couple(phrase) {
+        return Number::Plural;
     }
     let is_body = phrase.tag().is_name() && matches!(sort, Sort::Organization | Sort::Location);
     if let Some(last) = phrase.conjuncts().last() {

@@ -80,6 +80,16 @@ impl<'a> Phrase<'a> {
         self.conjuncts().next().is_some()
     }
 
+    /// A token with the two on each side that hyphens join to it: "mother-in-law", "Anne-Marie".
+    pub fn hyphenated(&self, token: TokenId) -> &'a str {
+        let span = &self.mention.tokens;
+        let joins =
+            |hyphen: TokenId| span.start < hyphen && hyphen + 1 < span.end && self.is_among(hyphen, "-");
+        let before = [1, 3].iter().take_while(|&&back| joins(token.saturating_sub(back))).count();
+        let after = [1, 3].iter().take_while(|&&ahead| joins(token + ahead)).count();
+        &self.document.text[self.document.span(&(token - 2 * before..token + 2 * after + 1)).range()]
+    }
+
     pub fn pronoun(&self) -> Option<Pronoun> {
         self.pronoun_at(self.head)
     }

@@ -66,6 +66,7 @@ fn gender_is_stated_guessed_or_unknown() {
     for (phrase, gender, source) in [
         ("she", Feminine, Stated),
         ("[nmod:poss my] nephew", Masculine, Stated),
+        ("the mother-in-law", Feminine, Stated),
         ("a female/JJ pilot", Feminine, Stated),
         ("[nmod:desc Mr] Hilary Okafor", Masculine, Stated),
         ("Mrs. John Okafor", Feminine, Stated),
@@ -79,6 +80,8 @@ fn gender_is_stated_guessed_or_unknown() {
         ("Casey", Unknown, GenderSource::Unknown),
         ("Wilson", Unknown, GenderSource::Unknown),
         ("[nmod:desc Dr.] Oliver", Unknown, GenderSource::Unknown),
+        ("the publisher@organization", Unknown, GenderSource::Unknown),
+        ("[nmod:desc Mr [conj and Mrs]] Okafor", Unknown, GenderSource::Unknown),
         ("the dog", Unknown, GenderSource::Unknown),
         ("the kettle", Neuter, GenderSource::Unknown),
         ("Florence@place", Neuter, GenderSource::Unknown),
@@ -104,6 +107,7 @@ fn tells_number_and_person() {
         ("a lot [nmod of apples/NNS]", Person::Third, Number::Plural),
         ("some [nmod of the wall]", Person::Third, Number::Singular),
         ("one/CD [nmod of them]", Person::Third, Number::Singular),
+        ("[nmod:desc Mr [conj and Mrs]] Okafor", Person::Third, Number::Plural),
         ("three/CD", Person::Third, Number::Plural),
         ("the Alps/NNPS@place", Person::Third, Number::Unknown),
     ] {
@@ -162,6 +166,7 @@ fn recognises_the_dummy_it() {
         ("[expl it] seems/VBZ [ccomp [nsubj Ada] won/VBD] .", true),
         ("[nsubj it] was raining/VBG .", true),
         ("[nsubj it] is nearly/RB six/CD o'clock .", true),
+        ("[nsubj it] was quarter/RB past/IN [obj nine/CD] .", true),
         ("[nsubj it] is six/CD metres/NNS .", false),
         ("[nsubj it] fell/VBD .", false),
     ] {

@@ -73,6 +73,11 @@ impl Sorter<'_> {
         let sorts: Vec<_> = common.iter().map(|sense| (self.of_synset(sense.synset), sense)).collect();
         let uses = |sort: &Sort| sorts.iter().filter(|s| s.0 == *sort).map(|s| s.1.count).sum::<u32>();
         let sort = sorts.iter().map(|sense| sense.0).rev().max_by_key(uses)?;
+        // "Cake" is first a block of soap. Taking a thing for food costs less, as few verbs refuse food.
+        let mut early = sorts.iter().map(|sense| sense.0).take(3);
+        let food = early
+            .find(|other| matches!(other, Sort::Food | Sort::Drink) && 2 * (uses(other) + 1) >= uses(&sort));
+        let sort = food.filter(|_| sort == Sort::Artifact).unwrap_or(sort);
         let is_rare = common.iter().all(|sense| sense.count == 0);
         let is_proper = common[0].is_capitalised && !matches!(sort, Sort::Person | Sort::Time);
         Some(sort).filter(|&sort| sort != Sort::Unknown && !(is_rare && is_proper))
