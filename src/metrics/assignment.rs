@@ -1,88 +1,92 @@
 //! The best one-to-one pairing of key and response chains, for CEAF.
+//!
+//! This is the Hungarian method by shortest augmenting paths, over the overlaps alone. A solver for full
+//! matrices takes minutes on the ten thousand chains of a novel, nearly all pairs of which share nothing.
 
-use pathfinding::kuhn_munkres::{Weights, kuhn_munkres};
-use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::partitions::Overlap;
 
-/// The solver needs whole numbers. At this scale, rounding cannot move a printed digit.
+/// Costs are whole numbers, so that ties are exact. At this scale, rounding cannot move a printed digit.
 const SCALE: f64 = (1_u64 << 36) as f64;
 
-/// The overlaps, at most one for each chain, with the greatest total similarity.
-///
-/// Only chains that share mentions compete, so each connected group is solved alone. A novel has thousands of
-/// chains, and few groups of any size.
-pub(super) fn best_pairs(overlaps: &[Overlap], similarity: impl Fn(Overlap) -> f64) -> Vec<Overlap> {
-    let mut pairs = Vec::new();
-    for group in groups(overlaps) {
-        let (mut keys, mut responses) = (FxHashMap::default(), FxHashMap::default());
-        let number = |numbers: &mut FxHashMap<usize, usize>, chain| {
-            let next = numbers.len();
-            *numbers.entry(chain).or_insert(next)
-        };
-        let mut places: Vec<(usize, usize)> = group
-            .iter()
-            .map(|pair| (number(&mut keys, pair.key), number(&mut responses, pair.response)))
-            .collect();
-        // The solver wants no more rows than columns.
-        if keys.len() > responses.len() {
-            places.iter_mut().for_each(|(row, column)| std::mem::swap(row, column));
-        }
-        let (rows, columns) = (keys.len().min(responses.len()), keys.len().max(responses.len()));
-        let weights = group.iter().map(|&pair| (similarity(pair) * SCALE).round() as i64);
-        let (_, chosen) =
-            kuhn_munkres(&Sparse { rows, columns, cells: places.iter().copied().zip(weights).collect() });
-        let is_chosen = |&(_, (row, column)): &(Overlap, (usize, usize))| chosen[row] == column;
-        pairs.extend(group.into_iter().zip(places).filter(is_chosen).map(|(pair, _)| pair));
-    }
-    pairs.sort_by_key(|pair| pair.key);
-    pairs
+#[derive(Clone, Copy)]
+struct Edge {
+    row: usize,
+    column: usize,
+    cost: i64,
+    /// `None` leaves the row unpaired.
+    overlap: Option<Overlap>,
 }
 
-/// Overlaps that are joined through their chains.
-fn groups(overlaps: &[Overlap]) -> Vec<Vec<Overlap>> {
-    let chains = |overlap: Overlap| [(true, overlap.key), (false, overlap.response)];
-    let mut unvisited: FxHashMap<(bool, usize), Vec<usize>> = FxHashMap::default();
-    for (index, &overlap) in overlaps.iter().enumerate() {
-        chains(overlap).into_iter().for_each(|chain| unvisited.entry(chain).or_default().push(index));
+#[derive(Clone, Copy, Default)]
+struct Column {
+    price: i64,
+    chosen: Option<Edge>,
+    /// The shortest way here in the current search: its length and its last edge.
+    reached: Option<(i64, Edge)>,
+}
+
+/// The overlaps, at most one for each chain, with the greatest total similarity. Both lists are sorted by key.
+pub(super) fn best_pairs(overlaps: &[Overlap], similarity: impl Fn(Overlap) -> f64) -> Vec<Overlap> {
+    let responses = overlaps.iter().map(|overlap| overlap.response + 1).max().unwrap_or(0);
+    let rows: Vec<Vec<Edge>> = (overlaps.chunk_by(|a, b| a.key == b.key).enumerate())
+        .map(|(row, overlaps)| {
+            let edge = |&overlap: &Overlap| {
+                let cost = -(similarity(overlap) * SCALE).round() as i64;
+                Edge { row, column: overlap.response, cost, overlap: Some(overlap) }
+            };
+            overlaps
+                .iter()
+                .map(edge)
+                .chain([Edge { row, column: responses + row, cost: 0, overlap: None }])
+                .collect()
+        })
+        .collect();
+    let mut columns = vec![Column::default(); responses + rows.len()];
+    let mut chosen = vec![None; rows.len()];
+    for row in 0..rows.len() {
+        for edge in shortest_path(&rows, &mut columns, row) {
+            (columns[edge.column].chosen, chosen[edge.row]) = (Some(edge), edge.overlap);
+        }
     }
-    let mut taken = vec![false; overlaps.len()];
-    let mut groups = Vec::new();
-    for first in 0..overlaps.len() {
-        let (mut group, mut waiting) = (Vec::new(), vec![first]);
-        while let Some(index) = waiting.pop() {
-            if !std::mem::replace(&mut taken[index], true) {
-                group.push(overlaps[index]);
-                waiting.extend(
-                    chains(overlaps[index]).iter().filter_map(|chain| unvisited.remove(chain)).flatten(),
-                );
+    chosen.into_iter().flatten().collect()
+}
+
+/// The edges to choose so that one more row has a column. Prices keep Dijkstra's distances from being negative.
+fn shortest_path(rows: &[Vec<Edge>], columns: &mut [Column], start: usize) -> Vec<Edge> {
+    let (mut queue, mut touched) = (BinaryHeap::new(), Vec::new());
+    let (mut row, mut offset) = (start, 0);
+    let (length, free) = loop {
+        for &edge in &rows[row] {
+            let column = &mut columns[edge.column];
+            let distance = offset + edge.cost - column.price;
+            if column.reached.is_none_or(|(known, _)| distance < known) {
+                touched.extend(column.reached.replace((distance, edge)).is_none().then_some(edge.column));
+                // Among equals a free column comes first, which ends the search.
+                queue.push(Reverse((distance, column.chosen.is_some(), edge.column)));
             }
         }
-        groups.extend((!group.is_empty()).then_some(group));
+        let is_current = |&(distance, _, column): &(i64, bool, usize)| {
+            columns[column].reached.is_some_and(|(known, _)| known == distance)
+        };
+        // The starting row's own spare column is free, so the queue cannot run out.
+        let Some((distance, _, column)) = std::iter::from_fn(|| Some(queue.pop()?.0)).find(is_current) else {
+            return Vec::new();
+        };
+        let Some(edge) = columns[column].chosen else { break (distance, column) };
+        (row, offset) = (edge.row, distance - (edge.cost - columns[column].price));
+    };
+    let column_of = |row: usize| {
+        rows[row].iter().find(|edge| columns[edge.column].chosen.is_some_and(|own| own.row == row))
+    };
+    let last_edge = |column: usize| columns[column].reached.map(|(_, edge)| edge);
+    let path =
+        std::iter::successors(last_edge(free), |edge| last_edge(column_of(edge.row)?.column)).collect();
+    for column in touched {
+        let distance = columns[column].reached.take().map_or(length, |(distance, _)| distance);
+        columns[column].price += (distance - length).min(0);
     }
-    groups
-}
-
-struct Sparse {
-    rows: usize,
-    columns: usize,
-    cells: FxHashMap<(usize, usize), i64>,
-}
-
-impl Weights<i64> for Sparse {
-    fn rows(&self) -> usize {
-        self.rows
-    }
-
-    fn columns(&self) -> usize {
-        self.columns
-    }
-
-    fn at(&self, row: usize, column: usize) -> i64 {
-        self.cells.get(&(row, column)).copied().unwrap_or(0)
-    }
-
-    fn neg(&self) -> Self {
-        Self { cells: self.cells.iter().map(|(&place, weight)| (place, -weight)).collect(), ..*self }
-    }
+    path
 }

@@ -92,6 +92,13 @@ fn the_fast_counts_equal_their_definitions_on_random_partitions() {
             (0..4).permutations(4).map(|order| order.iter().enumerate().map(|(k, &r)| shared(k, r)).sum());
         assert_close(numerator(Metric::Ceafm, 0), pairings.max().map_or(0.0, |best: usize| best as f64));
 
+        let size = |chains: &[Vec<usize>], chain: usize| chains.get(chain).map_or(1, Vec::len);
+        let dice = |(k, &r): (usize, &usize)| {
+            2.0 * shared(k, r) as f64 / (size(&partitions.key, k) + size(&partitions.response, r)) as f64
+        };
+        let pairings = (0..4).permutations(4).map(|order| order.iter().enumerate().map(dice).sum());
+        assert_close(numerator(Metric::Ceafe, 0), pairings.fold(0.0, f64::max));
+
         for &side in Side::VARIANTS {
             let drawn = partitions.links(side).iter().filter(|link| link.shared).count();
             assert_close(numerator(Metric::Muc, 0), drawn as f64);
