@@ -137,7 +137,7 @@ pub(super) fn gender(phrase: &Phrase, form: Form, sort: Sort, surnames: &Surname
         let is_thing = sort != Sort::Unknown
             || !form::is_personal(phrase)
             || phrase.head_is("this that something anything everything nothing");
-        // "The publisher" may be a firm or a person, whatever the class says.
+        // "The dealer" may be a firm or a person, whatever the class says.
         let may_be_person =
             sort == Sort::Organization && !is_name(form) && noun_sort(&phrase.word) == Sort::Person;
         return if is_thing && !may_be_person { (Gender::Neuter, GenderSource::Unknown) } else { unknown };

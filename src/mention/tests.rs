@@ -80,7 +80,7 @@ fn gender_is_stated_guessed_or_unknown() {
         ("Casey", Unknown, GenderSource::Unknown),
         ("Wilson", Unknown, GenderSource::Unknown),
         ("[nmod:desc Dr.] Oliver", Unknown, GenderSource::Unknown),
-        ("the publisher@organization", Unknown, GenderSource::Unknown),
+        ("the dealer@organization", Unknown, GenderSource::Unknown),
         ("[nmod:desc Mr [conj and Mrs]] Okafor", Unknown, GenderSource::Unknown),
         ("the dog", Unknown, GenderSource::Unknown),
         ("the kettle", Neuter, GenderSource::Unknown),
