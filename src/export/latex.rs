@@ -18,7 +18,7 @@ const PREAMBLE: &str = r##"\documentclass{article}
 \fi
 "##;
 
-const TABLE_HEAD: &str = r"\begin{longtable}{l>{\raggedright}p{0.45\linewidth}>{\raggedright}p{0.2\linewidth}l}
+const TABLE_HEAD: &str = r"\begin{longtable}{p{0.08\linewidth}>{\raggedright}p{0.4\linewidth}>{\raggedright}p{0.18\linewidth}p{0.18\linewidth}}
 \hline
  & $C_f$ & $C_b$ & Transition \\
 \hline

@@ -22,5 +22,7 @@ pub fn width(text: &str, size: f32) -> f32 {
         _ if character.is_uppercase() => 700,
         _ => 490,
     };
-    text.chars().map(|character| f32::from(thousandths(character))).sum::<f32>() * size / 1000.0
+    // What follows a joiner is part of the emoji before it.
+    let drawn = text.split('\u{200d}').enumerate().flat_map(|(part, text)| text.chars().skip(part.min(1)));
+    drawn.map(|character| f32::from(thousandths(character))).sum::<f32>() * size / 1000.0
 }

@@ -13,16 +13,6 @@ pub fn arrive(state: &mut State, arrival: Arrival) {
     let opened = state.share.opened;
     let is_start = state.status == Status::Starting;
     let view = View::parse(&arrival.fragment);
-    // TEMPORARY
-    if let Some(rest) = arrival.fragment.strip_prefix("sketch=").filter(|_| cfg!(debug_assertions)) {
-        let (notation, rest) = rest.split_once('&').unwrap_or((rest, ""));
-        let document = antecedent::resolve::sketch::sketch(&String::from(
-            js_sys::decode_uri_component(notation).unwrap(),
-        ));
-        let shared = Snapshot::of(&antecedent::Analysis::new(document, Settings::default()));
-        state.editing = true;
-        return snapshot(state, shared, &Fragment::parse(rest).unwrap(), Origin::Link);
-    }
     match (arrival.work, Fragment::parse(&arrival.fragment)) {
         (Some(left), parsed) => {
             work(state, &left);
@@ -62,10 +52,7 @@ pub fn arrive(state: &mut State, arrival: Arrival) {
 fn source(state: &mut State, mut fragment: Fragment) {
     match fragment.source.take() {
         None => {
-            match EXAMPLES.first() {
-                Some(first) => example(state, first, &fragment),
-                None => state.open_text("", Settings::default(), Origin::Example),
-            }
+            example(state, &EXAMPLES[0], &fragment);
             state.editing = true;
         }
         Some(Source::Analysed(shared)) => snapshot(state, *shared, &fragment, Origin::Link),
