@@ -6,7 +6,7 @@ use super::clusters::Clusters;
 use super::filter::{self, Verdict};
 use super::names::Names;
 use super::{Bound, Constraints, Context, Event, Link, Reason, Resolution, Stage, Step};
-use crate::document::{Features, Form, Gender, GenderSource, LinkKind, MentionId, Person, Sort};
+use crate::document::{Features, Form, Gender, GenderSource, LinkKind, MentionId, Number, Person, Sort, Tag};
 
 /// Links that a reader has fixed: a mention's antecedent, or that it has none.
 pub type Forced = BTreeMap<MentionId, Option<MentionId>>;
@@ -104,10 +104,18 @@ impl<'a> Run<'a> {
         if context.features(candidate).expletive {
             return Err(Reason::Expletive);
         }
-        filter::agreement(ours, context.features(candidate), how)?;
-        let with = self.witnesses[entity];
-        if filter::agreement(ours, context.features(with), how).is_err_and(|reason| reason != Reason::Person)
+        let mut theirs = context.features(candidate);
+        let head = context.document.mentions[candidate].head;
+        if how == Constraints::Lenient
+            && context.document.tokens[head].tag == Tag::Cd
+            && ours.gender == Gender::Neuter
         {
+            // "It" may be the numeral itself.
+            theirs.number = Number::Unknown;
+        }
+        filter::agreement(ours, theirs, how)?;
+        let with = self.witnesses[entity];
+        if with != candidate && !filter::chain_agreement(ours, context.features(with), how) {
             return Err(Reason::ChainAgreement { with });
         }
         let binders = filter::binders(context, anaphor, how);
@@ -115,8 +123,11 @@ impl<'a> Run<'a> {
             return Err(Reason::NotLocal);
         }
         filter::disjoint(context, anaphor, candidate, how)?;
-        for member in context.neighbours(anaphor).filter(|&other| self.entity(other) == entity) {
-            filter::disjoint(context, anaphor, member, how)?;
+        // Speakers change and noun phrases rename, so leniently only "he", "she", "it" and "they" face the chain.
+        if how != Constraints::Lenient || context.is_third_person_pronoun(anaphor) {
+            for member in context.neighbours(anaphor).filter(|&other| self.entity(other) == entity) {
+                filter::disjoint(context, anaphor, member, how)?;
+            }
         }
         if candidate > anaphor && context.is_third_person_pronoun(candidate) {
             return Err(Reason::LaterPronoun);

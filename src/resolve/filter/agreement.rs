@@ -10,15 +10,30 @@ pub fn agreement(a: Features, b: Features, constraints: Constraints) -> Verdict 
             require(a.person == b.person, Reason::Person)?;
             require(!numbers_differ(a, b), Reason::Number)?;
             require(!genders_differ(a, b), Reason::Gender)?;
+            require(!(is_it(a) && is_person(b) || is_it(b) && is_person(a)), Reason::Animacy)
         }
         Constraints::Lenient => {
-            require(!is_surely_singular_against(a, b) && !is_surely_singular_against(b, a), Reason::Number)?;
+            let either = |clashes: fn(Features, Features) -> bool| clashes(a, b) || clashes(b, a);
+            require(!either(is_surely_singular_against), Reason::Number)?;
             let both_stated = [a, b].iter().all(|features| features.gender_source == GenderSource::Stated);
             require(!(both_stated && genders_differ(a, b)), Reason::Gender)?;
+            require(!either(|it, other| is_it(it) && is_surely_person(other)), Reason::Animacy)
         }
-        Constraints::BindingOnly => return Ok(()),
+        Constraints::BindingOnly => Ok(()),
     }
-    require(!(is_it(a) && is_person(b) || is_it(b) && is_person(a)), Reason::Animacy)
+}
+
+/// Agreement with the member of the candidate's chain that says most about it. Leniently, only a stated sex
+/// counts there, so that one misread member cannot close a whole chain.
+pub fn chain_agreement(anaphor: Features, member: Features, constraints: Constraints) -> bool {
+    match agreement(anaphor, member, constraints) {
+        Ok(()) | Err(Reason::Person) => true,
+        Err(reason) if constraints == Constraints::Lenient => {
+            let is_pronoun = anaphor.form == Form::Pronoun && anaphor.person == Person::Third;
+            !(has_stated_sex(member) && (is_pronoun || reason == Reason::Gender))
+        }
+        Err(_) => false,
+    }
 }
 
 fn numbers_differ(a: Features, b: Features) -> bool {
@@ -29,22 +44,24 @@ fn genders_differ(a: Features, b: Features) -> bool {
     a.gender != b.gender && a.gender != Gender::Unknown && b.gender != Gender::Unknown
 }
 
-/// Two full noun phrases may differ in number ("the band", "the musicians"), and so may a plural name and
-/// "it". "They" and "we" may stand for one person or one body, unless a gender is stated.
+/// Two full noun phrases may differ in number ("the band", "the musicians"), and so may "it" and a plural
+/// name or an amount. "They" and "we" may stand for one person or one body, unless a gender is stated.
 fn is_surely_singular_against(one: Features, many: Features) -> bool {
     if one.number != Number::Singular || many.number != Number::Plural {
         return false;
     }
-    let is_gendered = has_sex(one) && one.gender_source == GenderSource::Stated;
+    let is_gendered = has_stated_sex(one);
     match many.form {
         Form::Pronoun => is_gendered || one.person == Person::First && many.person == Person::First,
         Form::FullName | Form::ShortName => is_gendered && one.form == Form::Pronoun,
+        _ if is_it(one) && matches!(many.sort, Sort::Time | Sort::Money | Sort::Percent) => false,
         _ => one.form == Form::Pronoun,
     }
 }
 
-fn has_sex(features: Features) -> bool {
+fn has_stated_sex(features: Features) -> bool {
     matches!(features.gender, Gender::Masculine | Gender::Feminine)
+        && features.gender_source == GenderSource::Stated
 }
 
 fn is_it(features: Features) -> bool {
@@ -53,4 +70,10 @@ fn is_it(features: Features) -> bool {
 
 fn is_person(features: Features) -> bool {
     features.sort == Sort::Person && features.gender != Gender::Neuter
+}
+
+/// The name of a firm or a storm is easily taken for a person's.
+fn is_surely_person(features: Features) -> bool {
+    is_person(features)
+        && (has_stated_sex(features) || !matches!(features.form, Form::FullName | Form::ShortName))
 }

@@ -43,7 +43,9 @@ pub fn binding(context: &Context, anaphor: MentionId, candidate: MentionId, how:
 /// reflexive with nothing in its clause to bind it.
 pub fn binders(context: &Context, reflexive: MentionId, how: Constraints) -> Vec<MentionId> {
     let syntax = &context.syntax;
-    if !context.features(reflexive).reflexive {
+    let features = context.features(reflexive);
+    // "Myself" and "yourself" often stand for a plain "me" or "you".
+    if !features.reflexive || how == Constraints::Lenient && features.person != Person::Third {
         return Vec::new();
     }
     let site = syntax.sites[reflexive];
@@ -90,7 +92,7 @@ pub fn disjoint(context: &Context, anaphor: MentionId, other: MentionId, how: Co
     require(!is_part_of(context, second, first), Reason::Nested { with: other })?;
     let is_local = binds_locally(context, first, second, how) || binds_locally(context, second, first, how);
     require(!is_local, Reason::SameClause { with: other })?;
-    require(!pronoun_commands(context, first, second), Reason::Commands { with: other })
+    require(!pronoun_commands(context, first, second, how), Reason::Commands { with: other })
 }
 
 fn is_reciprocal(context: &Context, mention: MentionId) -> bool {
@@ -159,7 +161,7 @@ fn may_be_the_subject(context: &Context, oblique: MentionId) -> bool {
 }
 
 /// Principle C: a pronoun before a full noun phrase that lies inside its predicate or its noun.
-fn pronoun_commands(context: &Context, pronoun: MentionId, later: MentionId) -> bool {
+fn pronoun_commands(context: &Context, pronoun: MentionId, later: MentionId, how: Constraints) -> bool {
     let syntax = &context.syntax;
     let (ours, theirs) = (syntax.sites[pronoun], syntax.sites[later]);
     if !context.is_third_person_pronoun(pronoun)
@@ -177,7 +179,8 @@ fn pronoun_commands(context: &Context, pronoun: MentionId, later: MentionId) -> 
         (Function::IndirectObject | Function::Object, relation) => {
             matches!(relation, Relation::Obj | Relation::Ccomp | Relation::Xcomp)
         }
-        (Function::Possessor, relation) => relation == Relation::Nmod,
+        // A parser often takes the subject into a fronted phrase: "in her notes, Anna".
+        (Function::Possessor, relation) => relation == Relation::Nmod && how != Constraints::Lenient,
         _ => false,
     })
 }

@@ -35,6 +35,9 @@ fn agreement_is_hard_or_lenient() {
         ("the aunt", "they", "number", "number"),
         ("pilots/NNS", "she", "number", "number"),
         ("Anna", "I", "person", "ok"),
+        ("Anna", "it", "gender", "ok"),
+        ("the years/NNS", "it", "number", "ok"),
+        ("the kites/NNS", "it", "number", "number"),
     ];
     for (candidate, pronoun, strict, lenient) in table {
         let text = format!("[nsubj {candidate}] came/VBD .\n[nsubj {pronoun}] left/VBD .");
@@ -129,6 +132,23 @@ fn binding_and_agreement_hold_over_the_whole_chain() {
             "[nsubj The pilot] met/VBD [obj Peter] .\n[nsubj She] said/VBD [ccomp [nsubj he] won/VBD] .";
         let case = Case::new(resolver, text);
         assert!(case.corefer("She", "The pilot") && case.corefer("he", "Peter"), "{resolver}");
+    }
+}
+
+#[test]
+fn leniently_only_a_stated_sex_speaks_for_a_chain() {
+    for (first, lenient) in [("The aunt", Err("agreement")), ("The pilot", Ok(()))] {
+        let document = sketch(&format!(
+            "[nsubj {first}] came/VBD .\n[nsubj The horse] ate/VBD .\n[nsubj It] left/VBD ."
+        ));
+        let (settings, forced) = (Settings::default(), Forced::new());
+        let context = Context::new(&document, &settings);
+        let mut run = Run::new(&context, &forced);
+        run.close(1, Some(0));
+        assert_eq!(
+            [Strict, Lenient].map(|how| run.check(2, 1, how).map_err(Reason::label)),
+            [Err("agreement"), lenient]
+        );
     }
 }
 
