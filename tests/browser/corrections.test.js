@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, fragment, mention, readFigure, ready, useSite } from "./support/browser.js";
-import { activate, button, sharedLink } from "./support/controls.js";
+import { activate } from "./support/keyboard.js";
+import { button, sharedLink } from "./support/share.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 

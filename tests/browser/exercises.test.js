@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, fragment, mention, ready, useSite } from "./support/browser.js";
-import { activate, button, sharedLink, tabTo } from "./support/controls.js";
+import { activate, tabTo } from "./support/keyboard.js";
+import { button } from "./support/share.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -14,12 +15,12 @@ const TEXT = "Anna helped Tom. He thanked her.";
  */
 async function exercise(task) {
   const author = await site.open(fragment(TEXT, "hobbs"));
-  const link = await sharedLink(author, async () => {
-    await author.getByLabel("As an exercise").check();
-    for (const box of await author.getByRole("group", { name: "Tasks" }).getByRole("checkbox").all())
-      await box.uncheck();
-    await author.getByRole("checkbox", { name: task }).check();
-  });
+  await button(author, "Share").click();
+  await author.getByLabel("As an exercise").check();
+  for (const box of await author.getByRole("group", { name: "Tasks" }).getByRole("checkbox").all())
+    await box.uncheck();
+  await author.getByRole("checkbox", { name: task }).check();
+  const link = await author.getByRole("textbox", { name: "Link" }).inputValue();
   assert.match(link, /mode=exercise/);
   const page = await site.open(link);
   assert.equal(await page.locator("[data-chain], [data-transition]").count(), 0);

@@ -17,7 +17,7 @@ pub use exercise::{ExerciseChooser, ExercisePanel};
 pub use session::Session;
 
 use crate::figure::Marks;
-use crate::state::{self, Change, Pick, Request, Shared, Status};
+use crate::state::{self, Change, Job, Pick, Request, Shared, Status};
 
 #[derive(Clone, Default)]
 pub struct State {
@@ -26,8 +26,8 @@ pub struct State {
     sitting: Option<exercise::Sitting>,
     /// The other version in the coherence view.
     version: Option<coherence::Version>,
-    /// The last request that was made from here.
-    asked: Option<Shared<Request>>,
+    /// The last job that was asked for from here. A retry makes a new request for the same job.
+    asked: Option<Job>,
     /// Selects what takes the focus, where an action removes the element that had it.
     focus: Option<Shared<String>>,
 }
@@ -129,15 +129,16 @@ pub fn pick(state: &mut state::State, pick: Pick) -> bool {
 
 /// Asks for the most urgent thing that is stale, once the page's own text is analysed.
 fn ask_network(state: &mut state::State) {
-    let is_ours = state.request.is_some() && state.request == state.teach.asked;
-    if state.request.is_some() && !is_ours {
+    let pending = state.request.as_ref().map(|request| &request.job);
+    let is_ours = pending.is_some() && pending == state.teach.asked.as_ref();
+    if state.is_stale() || pending.is_some() && !is_ours {
         return;
     }
     match correct::need(state).or_else(|| exercise::need(state)).or_else(|| coherence::need(state)) {
-        Some(need) if state.request.as_ref().is_some_and(|request| request.job == need.job) => {}
+        Some(need) if pending == Some(&need.job) => {}
         Some(Request { job, then }) => {
+            state.teach.asked = Some(job.clone());
             state.ask(job, then);
-            state.teach.asked = state.request.clone();
         }
         None if is_ours => (state.request, state.status) = (None, Status::Ready),
         None => {}

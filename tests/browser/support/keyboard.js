@@ -3,11 +3,6 @@
 
 const MOST_TAB_STOPS = 150;
 
-/** @param {Page} page @param {string} name */
-export function button(page, name) {
-  return page.getByRole("button", { name, exact: true });
-}
-
 /**
  * Reaches an element with the Tab key alone.
  * @param {Page} page @param {Locator} target
@@ -28,16 +23,4 @@ export async function tabTo(page, target) {
 export async function activate(page, target) {
   await tabTo(page, target);
   await page.keyboard.press("Enter");
-}
-
-/**
- * The link that the Share dialog gives.
- * @param {Page} page @param {() => Promise<void>} [choose] sets the dialog's options
- */
-export async function sharedLink(page, choose) {
-  await button(page, "Share").click();
-  await choose?.();
-  const link = await page.locator(".copy-text").inputValue();
-  await page.keyboard.press("Escape");
-  return link;
 }
