@@ -71,10 +71,13 @@ test("a link is corrected and undone by keyboard alone", async () => {
   await activate(page, button(page, "Link to…"));
   await page.keyboard.press("Escape");
   await activate(page, button(page, "Link to…"));
+  await page.locator("[data-mention]:focus").waitFor();
   await page.keyboard.press("ArrowUp");
   await page.keyboard.press("Enter");
+  await page.locator(".mention.corrected").waitFor();
   assert.ok(await corefer(page, "She", "Mary"));
   await page.keyboard.press("Control+z");
+  await page.getByText("Undone.").waitFor();
   assert.ok(await corefer(page, "She", "Anna"));
 });
 
@@ -133,16 +136,17 @@ test("mentions are removed, added and resized", async () => {
 test("a split in a shared link is stale until the model has loaded", async () => {
   const link = await sharedLink(await correcting("Anna sang and she danced."));
   const page = await site.newPage();
-  const { promise: released, resolve: release } = Promise.withResolvers();
+  let release = () => {};
+  const released = new Promise((resolve) => (release = () => resolve(undefined)));
   await page.context().route("**/model/**", (route) => released.then(() => route.continue()));
   await page.goto(link);
   await ready(page);
   await page.getByRole("tab", { name: "Correct" }).click();
   await button(page, "Split…").click();
   await token(page, "and").click();
-  assert.equal(await page.getByText("stale tree").count(), 2);
+  await page.getByText("stale tree").nth(1).waitFor();
 
-  release(undefined);
+  release();
   await ready(page);
   assert.equal(await page.getByText("stale tree").count(), 0);
   assert.deepEqual(await transitions(page), ["continue"]);

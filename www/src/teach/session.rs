@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::correct::{Action, is_picking};
+use super::correct::Action;
 use crate::state::use_app;
 
 #[function_component]
@@ -19,36 +19,30 @@ pub fn Session() -> Html {
             element.unchecked_into::<HtmlElement>().focus().ok();
         }
     });
-    use_effect_with(
-        (app.dispatcher(), super::is_exercise(&app), is_picking(&app)),
-        |(dispatch, exercise, picking)| {
-            let (dispatch, picking) = (dispatch.clone(), *picking);
-            let on_key = move |event: &Event| {
-                if let Some(action) = event.dyn_ref().and_then(|event| shortcut(event, picking)) {
-                    event.prevent_default();
-                    event.stop_propagation();
-                    dispatch.emit(action.into());
-                }
-            };
-            // In the capture phase, so that Escape ends a pick before it would clear the selection.
-            let options =
-                EventListenerOptions { passive: false, ..EventListenerOptions::run_in_capture_phase() };
-            let listener =
-                (!exercise).then(|| EventListener::new_with_options(&document(), "keydown", options, on_key));
-            || drop(listener)
-        },
-    );
+    use_effect_with((app.dispatcher(), super::is_exercise(&app)), |(dispatch, exercise)| {
+        let dispatch = dispatch.clone();
+        let on_key = move |event: &Event| {
+            if let Some(action) = event.dyn_ref().and_then(shortcut) {
+                event.prevent_default();
+                dispatch.emit(action.into());
+            }
+        };
+        let options = EventListenerOptions::enable_prevent_default();
+        let listener =
+            (!exercise).then(|| EventListener::new_with_options(&document(), "keydown", options, on_key));
+        || drop(listener)
+    });
     Html::default()
 }
 
-fn shortcut(event: &KeyboardEvent, picking: bool) -> Option<Action> {
+fn shortcut(event: &KeyboardEvent) -> Option<Action> {
     let target: Element = event.target_dyn_into()?;
     if target.closest("dialog, textarea, input:not([type=checkbox], [type=radio])").ok()?.is_some() {
         return None;
     }
     let command = (event.ctrl_key() || event.meta_key()) && !event.alt_key();
     match event.key().to_lowercase().as_str() {
-        "escape" if picking => Some(Action::Cancel),
+        "escape" => Some(Action::Cancel),
         "z" if command && !event.shift_key() => Some(Action::Undo),
         "z" | "y" if command => Some(Action::Redo),
         _ => None,

@@ -69,10 +69,6 @@ fn picking(state: &state::State) -> Option<Picking> {
     state.teach.correct.picking.filter(|_| state.tab == Tab::Correct)
 }
 
-pub fn is_picking(state: &state::State) -> bool {
-    picking(state).is_some()
-}
-
 /// The selected mention's utterance, or else the one that the reader turned to.
 fn shown_utterance(state: &state::State) -> usize {
     let turned_to = state.teach.correct.utterance.min(state.document.utterances.len().saturating_sub(1));
@@ -81,7 +77,7 @@ fn shown_utterance(state: &state::State) -> usize {
 
 pub fn reduce(state: &mut state::State, action: Action) {
     let own = &mut state.teach.correct;
-    own.picking = None;
+    let was_picking = own.picking.take().is_some();
     match action {
         Action::Make(corrections) => make(state, &corrections),
         Action::Start(picking) => {
@@ -97,7 +93,7 @@ pub fn reduce(state: &mut state::State, action: Action) {
             };
             focus(state, start);
         }
-        Action::Cancel => focus(state, STATUS),
+        Action::Cancel if was_picking => focus(state, STATUS),
         Action::Show(utterance) => {
             own.utterance = utterance;
             state.select(None);
@@ -120,7 +116,7 @@ pub fn reduce(state: &mut state::State, action: Action) {
             own.editor.redo();
             publish(state, "Redone.", &[]);
         }
-        Action::Undo | Action::Redo => {}
+        Action::Cancel | Action::Undo | Action::Redo => {}
     }
 }
 
