@@ -29,7 +29,7 @@ pub struct Judgement {
     /// The mention in the key and in the response. At least one side has it.
     pub key: Option<usize>,
     pub response: Option<usize>,
-    /// The key's mention before it in its chain.
+    /// The closest earlier mention of its chain in the key, passing over pronouns where a fuller one precedes.
     pub expected: Option<usize>,
     /// The response's mention that it was linked to.
     pub chosen: Option<usize>,
@@ -82,7 +82,11 @@ impl Comparison<'_> {
         let mut latest = vec![None; self.key.labels.len()];
         let of_key = self.wanted().map(|k| {
             let mention = &self.key.mentions[k];
-            (mention.span, Some(k), self.response_of[k], latest[mention.chain].replace(k))
+            let expected = latest[mention.chain];
+            if expected.is_none() || pronoun(&self.text[mention.span.range()]).is_none() {
+                latest[mention.chain] = Some(k);
+            }
+            (mention.span, Some(k), self.response_of[k], expected)
         });
         let of_response = self.found().filter(|&r| self.key_of[r].is_none());
         let of_response = of_response.map(|r| (self.response.mentions[r].span, None, Some(r), None));

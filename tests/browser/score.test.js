@@ -26,7 +26,11 @@ function pick(page, name, content) {
  */
 async function row(page, table, name) {
   const header = page.getByRole("rowheader", { name, exact: true });
-  const cells = page.getByRole("region", { name: table }).getByRole("row").filter({ has: header }).getByRole("cell");
+  const cells = page
+    .getByRole("region", { name: table })
+    .getByRole("row")
+    .filter({ has: header })
+    .getByRole("cell");
   await cells.nth(1).waitFor();
   return cells.allTextContents();
 }
@@ -62,19 +66,28 @@ async function openLab() {
  * @param {Page} page
  */
 async function muc(page) {
-  const equations = await page.getByRole("region", { name: "MUC" }).locator(".score-equation").allTextContents();
+  const equations = await page
+    .getByRole("region", { name: "MUC" })
+    .locator(".score-equation")
+    .allTextContents();
   return equations.slice(0, 2).map((equation) => equation.split("=").at(-2));
 }
 
 test("an annotated file is scored as the command scores it, for every resolver", async () => {
   const page = await openHarbour();
-  const { resolvers } = JSON.parse(cli(["evaluate", "-r", "all", "--gold-mentions", "--to", "json", HARBOUR]));
+  const { resolvers } = JSON.parse(
+    cli(["evaluate", "-r", "all", "--gold-mentions", "--to", "json", HARBOUR]),
+  );
   const percent = (/** @type {number} */ fraction) => (100 * fraction).toFixed(1);
   const { recall, precision, f1 } = resolvers.hobbs.bcub;
   assert.deepEqual(await row(page, "Scores", "B³"), [recall, precision, f1].map(percent));
 
   await page.getByRole("button", { name: "Run the model" }).click();
-  for (const [name, title] of Object.entries({ neural: "Neural", centering: "Centering", kehler: "Kehler et al." })) {
+  for (const [name, title] of Object.entries({
+    neural: "Neural",
+    centering: "Centering",
+    kehler: "Kehler et al.",
+  })) {
     assert.equal((await row(page, "All resolvers", title))[3], percent(resolvers[name].conll.f1), name);
   }
   await assertAccessible(page);
@@ -83,7 +96,11 @@ test("an annotated file is scored as the command scores it, for every resolver",
 test("an error shows in the text beside the key, and opens its trace", async () => {
   const page = await openHarbour();
   assert.equal(await mention(page, "It").getAttribute("data-badge"), "wrong");
-  assert.deepEqual(await page.locator(".score-key").first().locator(".chip").allTextContents(), ["It", "she", "him"]);
+  assert.deepEqual(await page.locator(".score-key").first().locator(".chip").allTextContents(), [
+    "It",
+    "she",
+    "him",
+  ]);
   const errors = page.getByRole("list", { name: "Errors" });
   await errors.getByText("Linked to “The ferry”; the key has “a buoy”.").waitFor();
   await errors.getByRole("button", { name: "Why? It" }).click();
@@ -118,7 +135,9 @@ test("a dropped file in UTF-16 opens with its key", async () => {
 test("a broken or binary file gets its cause, and the text stays", async () => {
   const page = await site.open(fragment("Anna said that she was tired."));
   await pick(page, "cut.conllu", (await readFile(HARBOUR, "utf8")).replace("Entity=3)", "_"));
-  await page.getByText("“cut.conllu” cannot be opened: line 18: entity 3 opens here and never closes").waitFor();
+  await page
+    .getByText("“cut.conllu” cannot be opened: line 18: entity 3 opens here and never closes")
+    .waitFor();
   await pick(page, "photo.png", Buffer.from([0x89, 0x50, 0, 0]));
   await page.getByText("“photo.png” cannot be opened: this is a binary file").waitFor();
   assert.ok(await mention(page, "Anna").isVisible());

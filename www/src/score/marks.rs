@@ -20,7 +20,7 @@ pub fn mark(state: &State, marks: &mut Marks) {
         scored.shown(view).filter_map(|judgement| Some((judgement, judgement.response?)))
     {
         let (mark, is_right) = (marks.mention(mention), judgement.verdict == Verdict::Correct);
-        mark.class.push(if is_right { "right" } else { "wrong" });
+        mark.class.push(if is_right { "score-right" } else { "wrong" });
         mark.badge = (!is_right).then(|| <&str>::from(judgement.verdict).into());
         mark.note =
             Some(if is_right { "As in the key.".into() } else { in_words(&scored, judgement).into() });
