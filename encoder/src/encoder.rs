@@ -138,7 +138,7 @@ vectorised! {
         values.resize_with(count, Head::default);
         attended.resize_with((count - first) * heads, Head::default);
         for (panel, operand) in panels.chunks_exact(layer.qkv.inputs()).zip(&mut *operands) {
-            quantise(panel, operand);
+            quantise(&layer.qkv, panel, operand);
         }
         for head in 0..heads {
             let outputs = |part: usize| (part * heads + head) * HEAD_SIZE..(part * heads + head + 1) * HEAD_SIZE;
@@ -166,17 +166,17 @@ vectorised! {
         update.resize(width, Floats::default());
         let attended = attended.as_flattened().chunks_exact(layer.out.inputs());
         for ((panel, operand), attended) in panels.chunks_exact_mut(width).zip(&mut *operands).zip(attended) {
-            quantise(attended, operand);
+            quantise(&layer.out, attended, operand);
             layer.out.project(operand, 0..width, update);
             add_and_normalise(&layer.norm1, panel, update);
-            quantise(panel, operand);
+            quantise(&layer.up, panel, operand);
         }
         for operand in &mut *operands {
             layer.up.project(operand, 0..inner.len(), inner);
             for value in &mut *inner {
                 *value = gelu(*value);
             }
-            quantise(inner, operand);
+            quantise(&layer.down, inner, operand);
         }
         for (panel, operand) in panels.chunks_exact_mut(width).zip(&*operands) {
             layer.down.project(operand, 0..width, update);

@@ -31,6 +31,8 @@ mod weights;
 mod tests;
 
 pub use encoder::Encoder;
+#[cfg(target_feature = "simd128")]
+pub use kernel::wasm::use_relaxed_simd;
 pub use linear::Linear;
 pub use math::{dot, softmax};
 pub use matrix::Matrix;

@@ -12,10 +12,10 @@ const LARGEST_WEIGHT: u8 = 63;
 const OFFSET_BITS: u32 = 6;
 const OFFSET: i8 = 1 << OFFSET_BITS;
 const LARGEST_INPUT: f32 = 127.0;
-const PACKING: Packing = Packing::FOR_WEIGHTS;
 
 pub struct Linear {
     inputs: usize,
+    packing: Packing,
     /// Groups of [`LANES`] outputs, as the kernel reads them.
     words: Vec<Ints>,
     scales: Vec<f32>,
@@ -34,7 +34,8 @@ pub(crate) struct Operand {
 impl Linear {
     /// `None` if a weight is out of range.
     pub(crate) fn new(weight: &Quantised<&[u8]>, bias: Vec<f32>) -> Option<Self> {
-        let depth = weight.cols / PACKING.values_in_word();
+        let packing = Packing::for_weights();
+        let depth = weight.cols / packing.values_in_word();
         let mut words = vec![Ints::default(); weight.rows().div_ceil(LANES) * depth];
         let mut values = vec![0; weight.cols];
         let mut largest = 0;
@@ -42,7 +43,7 @@ impl Linear {
             weight.unpack(row, &mut values);
             largest = values.iter().fold(largest, |largest, value| largest.max(value.unsigned_abs()));
             let slots = words[row / LANES * depth..].iter_mut().map(|word| &mut word.0[row % LANES]);
-            match PACKING {
+            match packing {
                 Packing::Bytes => {
                     values.iter_mut().for_each(|value| *value = value.wrapping_add(OFFSET));
                     slots
@@ -56,6 +57,7 @@ impl Linear {
         }
         (largest <= LARGEST_WEIGHT).then(|| Self {
             inputs: weight.cols,
+            packing,
             words,
             scales: weight.scales.clone(),
             bias,
@@ -82,7 +84,7 @@ impl Linear {
         let mut operand = Operand::default();
         for first in (0..input.rows()).step_by(LANES) {
             input.read_panel(first, &mut panel);
-            quantise(&panel, &mut operand);
+            quantise(self, &panel, &mut operand);
             self.project(&operand, 0..self.outputs(), &mut result);
             for row in first..input.rows().min(first + LANES) {
                 output.write_lane(row, &result, row - first);
@@ -100,7 +102,13 @@ impl Linear {
         let depth = input.words.len();
         let result = &mut result[..outputs.len().next_multiple_of(LANES)];
         for (first, sums) in outputs.step_by(BATCH).zip(result.chunks_mut(BATCH)) {
-            kernel::multiply(PACKING, &self.words[first / LANES * depth..], &input.words, input.start, sums);
+            kernel::multiply(
+                self.packing,
+                &self.words[first / LANES * depth..],
+                &input.words,
+                input.start,
+                sums,
+            );
             for ((sum, scale), bias) in sums.iter_mut().zip(&self.scales[first..]).zip(&self.bias[first..]) {
                 *sum = *sum * input.scale * *scale + *bias;
             }
@@ -109,12 +117,13 @@ impl Linear {
 }
 
 vectorised! {
-    pub(crate) fn quantise(panel: &[Floats], operand: &mut Operand) {
+    /// Makes a panel into the input of `layer`.
+    pub(crate) fn quantise(layer: &Linear, panel: &[Floats], operand: &mut Operand) {
         let largest = magnitude(panel);
         let factor = Floats::from(LARGEST_INPUT) / largest;
         operand.scale = largest / LARGEST_INPUT;
-        operand.words.resize(panel.len() / PACKING.values_in_word(), Ints::default());
-        match PACKING {
+        operand.words.resize(panel.len() / layer.packing.values_in_word(), Ints::default());
+        match layer.packing {
             Packing::Bytes => {
                 let mut total = Ints::from((ROUNDER.to_bits() as i32).wrapping_mul(-(panel.len() as i32)));
                 for (word, [a, b, c, d]) in operand.words.iter_mut().zip(panel.as_chunks().0) {

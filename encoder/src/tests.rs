@@ -187,7 +187,10 @@ fn the_bits_are_the_same_on_every_target() {
     softmax(rows.row_mut(0));
     let product = dot(rows.row(1), rows.row(2));
     let values = rows.as_slice().iter().chain([&product]);
-    assert_eq!(values.fold(0_u32, |hash, value| hash.wrapping_mul(31).wrapping_add(value.to_bits())), 0xf1b6_2815);
+    assert_eq!(
+        values.fold(0_u32, |hash, value| hash.wrapping_mul(31).wrapping_add(value.to_bits())),
+        0xf1b6_2815
+    );
 }
 
 #[test]

@@ -1,31 +1,29 @@
 #!/usr/bin/env bash
 # Builds the workers' wasm module, and lays out all that runs it.
 #
-#   build.sh [--quick] DIR   adds engine/ and model/ to the site in DIR, and names them in its index.html
+#   build.sh DIR             adds engine/ and model/ to the site in DIR, and names them in its index.html
 #   build.sh --package DIR   writes the files of the npm package to DIR
 #
-# --quick builds only the module without relaxed SIMD, and optimises it less.
 # It needs cargo with the wasm32 target, wasm-bindgen and wasm-opt on PATH.
 set -euo pipefail
 
 mode=site
-case ${1-} in --quick | --package) mode=${1#--} && shift ;; esac
-mkdir -p "${1:?usage: build.sh [--quick | --package] DIR}"
+[[ ${1-} != --package ]] || { mode=package && shift; }
+mkdir -p "${1:?usage: build.sh [--package] DIR}"
 out=$(cd "$1" && pwd)
 cd "$(dirname "$0")/../.."
 js=www/api/js
 model=model/antecedent.safetensors
-built=target/engine/full
-[[ $mode != quick ]] || built=target/engine/quick
+built=target/engine
 
-# compile NAME FEATURES
+# compile NAME FEATURES. Without LTO the two modules share one build of the core, and wasm-opt does the rest.
 compile() {
   local wasm=$built/wasm32-unknown-unknown/release/antecedent_api.wasm kept=$built/$1
-  RUSTFLAGS="-Ctarget-feature=$2" CARGO_PROFILE_RELEASE_PANIC=abort \
-    cargo build --release --package antecedent-api --target wasm32-unknown-unknown --target-dir $built
+  RUSTFLAGS=-Ctarget-feature=+simd128 CARGO_PROFILE_RELEASE_LTO=false cargo build --release \
+    --package antecedent-api --features "$2" --target wasm32-unknown-unknown --target-dir $built
   cmp -s $wasm "$kept/source.wasm" && return
   wasm-bindgen --target no-modules --no-typescript --out-dir "$kept" --out-name module $wasm
-  [[ $mode == quick ]] || wasm-opt -O2 "$kept/module_bg.wasm" -o "$kept/module_bg.wasm"
+  wasm-opt -O1 "$kept/module_bg.wasm" -o "$kept/module_bg.wasm"
   cp $wasm "$kept/source.wasm"
 }
 
@@ -38,9 +36,9 @@ crc32() { gzip -1 <"$1" | tail -c 8 | od -An -N4 -tu4 | tr -d ' '; }
 # the form that bundlers look for.
 lay_out() {
   cp $built/plain/module_bg.wasm "$1/plain.wasm"
-  cp "$built/$relaxed/module_bg.wasm" "$1/relaxed.wasm"
+  cp $built/relaxed/module_bg.wasm "$1/relaxed.wasm"
   # One script serves both modules, which differ in their kernels alone.
-  cmp $built/plain/module.js "$built/$relaxed/module.js" >&2
+  cmp $built/plain/module.js $built/relaxed/module.js >&2
   cat $built/plain/module.js $js/worker.js >"$1/worker.js"
   echo "export const assets = {"
   for file in worker.js plain.wasm relaxed.wasm; do
@@ -50,14 +48,8 @@ lay_out() {
   echo "};"
 }
 
-if [[ $mode == quick ]]; then
-  export CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_INCREMENTAL=true
-  relaxed=plain
-else
-  relaxed=relaxed
-  compile relaxed +simd128,+relaxed-simd
-fi
-compile plain +simd128
+compile plain ""
+compile relaxed relaxed-simd
 
 if [[ $mode == package ]]; then
   cp $js/{api,browser,browser-host,download,engine,error,node,node-host,pool,thread}.js $js/index.d.ts $model "$out"

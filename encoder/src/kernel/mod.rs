@@ -11,7 +11,7 @@ mod arm;
 #[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
 mod native;
 #[cfg(target_feature = "simd128")]
-mod wasm;
+pub mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -24,12 +24,10 @@ pub enum Packing {
 }
 
 impl Packing {
-    /// Plain wasm SIMD has no product of bytes.
-    pub const FOR_WEIGHTS: Self = if cfg!(all(target_arch = "wasm32", not(target_feature = "relaxed-simd"))) {
-        Self::Shorts
-    } else {
-        Self::Bytes
-    };
+    /// Bytes, unless nothing multiplies them quickly, as in plain wasm SIMD.
+    pub fn for_weights() -> Self {
+        if available(Self::Bytes).next().is_some() { Self::Bytes } else { Self::Shorts }
+    }
 
     pub const fn values_in_word(self) -> usize {
         match self {
@@ -61,7 +59,7 @@ fn fastest(packing: Packing) -> Kernel {
 #[inline]
 fn available(packing: Packing) -> impl Iterator<Item = Kernel> {
     cfg_select! {
-        target_feature = "simd128" => std::iter::once(wasm::kernel(packing)),
+        target_feature = "simd128" => wasm::kernel(packing).into_iter(),
         target_arch = "x86_64" => x86::kernels(packing),
         target_arch = "aarch64" => arm::kernels(packing),
         _ => std::iter::once(portable(packing)),

@@ -1,6 +1,7 @@
 //! Kernels for wasm: plain SIMD multiplies shorts, and relaxed SIMD multiplies bytes twice as fast.
 
 use std::arch::wasm32::*;
+use std::sync::OnceLock;
 
 use bytemuck::cast;
 
@@ -10,19 +11,28 @@ use crate::lanes::{Ints, LANES};
 /// Eight sums fill the pipeline, and with the operands they fit the sixteen registers of x86.
 const ROWS: usize = 4;
 
+static BYTES: OnceLock<Kernel> = OnceLock::new();
+
+/// Makes layers that are loaded from now on use relaxed SIMD. A module that calls this anywhere loads only
+/// where that is supported. It is inline so that any other module holds none of its instructions.
 #[inline]
-pub fn kernel(packing: Packing) -> Kernel {
+pub fn use_relaxed_simd() {
+    #[inline]
+    #[target_feature(enable = "relaxed-simd")]
+    fn bytes(group: &[Ints], panel: &[Ints], start: &Ints, sums: &mut Tile) {
+        // With the weights in 0..=127, every engine gives the exact result.
+        tile(group, panel, start, sums, |sum, a, b| i32x4_relaxed_dot_i8x16_i7x16_add(b, a, sum));
+    }
+    BYTES.get_or_init(|| |group, panel, start, sums| bytes(group, panel, start, sums));
+}
+
+#[inline]
+pub fn kernel(packing: Packing) -> Option<Kernel> {
     match packing {
-        #[cfg(target_feature = "relaxed-simd")]
-        Packing::Bytes => |group, panel, start, sums| {
-            // With the weights in 0..=127, every engine gives the exact result.
-            tile(group, panel, start, sums, |sum, a, b| i32x4_relaxed_dot_i8x16_i7x16_add(b, a, sum));
-        },
-        #[cfg(not(target_feature = "relaxed-simd"))]
-        Packing::Bytes => super::portable(packing),
-        Packing::Shorts => |group, panel, start, sums| {
+        Packing::Bytes => BYTES.get().copied(),
+        Packing::Shorts => Some(|group, panel, start, sums| {
             tile(group, panel, start, sums, |sum, a, b| i32x4_add(sum, i32x4_dot_i16x8(a, b)));
-        },
+        }),
     }
 }
 

@@ -77,6 +77,8 @@ pub struct Job {
 impl Session {
     #[wasm_bindgen(constructor)]
     pub fn new(weights: &[u8], checksum: u32) -> Result<Self, Fault> {
+        #[cfg(all(feature = "relaxed-simd", target_feature = "simd128"))]
+        antecedent_encoder::use_relaxed_simd();
         if crc32fast::hash(weights) != checksum {
             return Err(Fault("download", "the model arrived damaged".to_owned()));
         }
