@@ -1,0 +1,46 @@
+// Prints the Markdown tables of docs/speed.md.
+
+import { availableParallelism, cpus } from "node:os";
+import { launch } from "../tests/browser/support/browser.js";
+import { serve } from "../tests/browser/support/server.js";
+import { featureTable } from "./features.js";
+import { printTable } from "./measure.js";
+import { openPeer } from "./peer.js";
+import { HEADER, analysisRows, commandRow, downloadRows, limitRow } from "./targets.js";
+import { openTexts } from "./texts.js";
+
+/** @typedef {typeof bench} Bench */
+
+const bench = {
+  texts: openTexts(process.argv[2] ?? new URL("story.txt", import.meta.url)),
+  peer: await openPeer(),
+  server: await serve(),
+  browser: await launch(),
+};
+
+/**
+ * @template Result
+ * @param {string} name
+ * @param {(bench: Bench) => Promise<Result>} part
+ */
+function run(name, part) {
+  console.error(`Measuring ${name}…`);
+  return part(bench);
+}
+
+try {
+  const rows = [
+    ...(await run("analysis", analysisRows)),
+    ...(await run("downloads", downloadRows)),
+    await run("the command", commandRow),
+  ];
+  const { table, longestSwitch } = await run("the other features", featureTable);
+  rows.push(limitRow("Longest task on a switch of resolver or a step, 2,000 words", longestSwitch, 50, "ms"));
+  const machine = `${availableParallelism()} cores of ${cpus()[0].model.trim()}`;
+  console.log(`\n${machine}, Chromium ${bench.browser.version()}, Node ${process.versions.node}.\n`);
+  printTable([HEADER, ...rows]);
+  printTable(table);
+} finally {
+  bench.server.close();
+  await bench.browser.close();
+}

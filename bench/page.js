@@ -1,0 +1,99 @@
+// Drives the built page. Times are taken inside it, so the driver's own delays do not count.
+
+import { execFileSync } from "node:child_process";
+import { fragment, ready } from "../tests/browser/support/browser.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+/** Lets the workers start and the page fall idle, as it does while a reader finds the next text. */
+const SETTLE_MS = 150;
+
+/**
+ * A page that has the model and has analysed one text.
+ * @param {import("playwright-core").Browser} browser
+ * @param {string} address
+ * @param {string} text
+ */
+export async function openPage(browser, address, text) {
+  const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
+  await page.goto(address + fragment(text));
+  await ready(page);
+  await page.waitForLoadState("networkidle");
+  return page;
+}
+
+/**
+ * Puts a text in the editor, and gives the time until the page is `ready` and has drawn a frame.
+ * @param {Page} page
+ * @param {string} text
+ * @returns {Promise<number>}
+ */
+export async function timeText(page, text) {
+  await page.waitForTimeout(SETTLE_MS);
+  return page.locator("#text").evaluate(async (editor, value) => {
+    // The browser's own work on the editor is the same for any page, so it is done before the clock starts.
+    Object.assign(editor, { value }).getBoundingClientRect();
+    const start = performance.now();
+    await new Promise((resolve, reject) => {
+      const observer = new MutationObserver(() => {
+        const { state } = document.body.dataset;
+        if (state === "error") reject(new Error("the page failed"));
+        if (state === "ready") resolve(observer.disconnect());
+      });
+      observer.observe(document.body, { attributeFilter: ["data-state"] });
+      editor.dispatchEvent(new InputEvent("input", { bubbles: true }));
+    });
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return performance.now() - start;
+  }, text);
+}
+
+/**
+ * Does something as a reader would, and gives the longest time for which it kept the main thread busy.
+ * @param {Page} page
+ * @param {() => Promise<unknown>} action
+ */
+export async function longestTask(page, action) {
+  // The Long Tasks API sees nothing under 50 ms, so this takes the gaps between timer ticks.
+  const watch = await page.evaluateHandle(() => {
+    let [last, longest] = [performance.now(), 0];
+    const timer = setInterval(() => {
+      longest = Math.max(longest, performance.now() - last);
+      last = performance.now();
+    });
+    return { stop: () => (clearInterval(timer), longest) };
+  });
+  await action();
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 20))));
+  return watch.evaluate(({ stop }) => stop());
+}
+
+/**
+ * Scrolls fast for two seconds, and gives the time that 95% of the frames stay under.
+ * @param {Page} page
+ */
+export function scrollFrames(page) {
+  return page.evaluate(async () => {
+    const gaps = [];
+    for (let last = await new Promise(requestAnimationFrame); gaps.length < 120;) {
+      scrollBy({ top: 100, behavior: "instant" });
+      const now = await new Promise(requestAnimationFrame);
+      gaps.push(now - last);
+      last = now;
+    }
+    if (scrollY === 0) throw new Error("the page did not scroll");
+    scrollTo({ top: 0, behavior: "instant" });
+    return gaps.sort((a, b) => b - a)[gaps.length / 20];
+  });
+}
+
+/**
+ * The resident memory of the browser's largest page, workers included, in MiB.
+ * @param {import("playwright-core").Browser} browser
+ */
+export async function largestPageMemory(browser) {
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const ids = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+  const kibibytes = execFileSync("ps", ["-o", "rss=", "-p", ids.join()], { encoding: "utf8" });
+  return Math.max(...kibibytes.trim().split(/\s+/).map(Number)) / 1024;
+}
