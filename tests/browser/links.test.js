@@ -13,7 +13,7 @@ const HUNDRED_WORDS = `Greta had promised her brother a boat, so she spent the w
 and watched while she bent the ribs. Their neighbour, Mr Alder, said that it would never float. She ignored him.
 In April they carried it to the river, where his daughters were waiting with their dog. It barked at them. Hugo
 climbed in first, because he was lighter, and she handed him the paddle. The current took him past the mill
-before he could use it. When Alder heard of this, he sent them a cake and his apologies today.`;
+before he could use it. When Alder heard of this, he sent them a cake and his apologies that evening.`;
 
 test("Share gives the command's link, which opens without the model and runs every resolver", async () => {
   const author = await site.open(fragment(STORY, "hobbs"));
