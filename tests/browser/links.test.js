@@ -184,6 +184,7 @@ test("a text typed just before a reload is kept, and another tab can get it back
   await page.route("**/model/**", (route) => route.abort());
   await page.goto(site.url);
   await editor(page).fill("Not analysed yet");
+  await page.locator("body:not([data-state=ready])").waitFor();
   await page.reload();
   assert.equal(await editor(page).inputValue(), "Not analysed yet");
 

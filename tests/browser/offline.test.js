@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -46,7 +55,7 @@ function redeploy(folder) {
 }
 
 /**
- * Waits until the service worker is in control, and keeps a file that matches each pattern.
+ * Waits until the service worker is in control, and keeps a file for each pattern, or none if it starts with "!".
  * @param {Page} page
  * @param {string[]} patterns
  */
@@ -55,7 +64,8 @@ function keeps(page, patterns) {
     for (let tries = 0; tries < 600; tries++) {
       const [name] = await caches.keys();
       const urls = name ? (await (await caches.open(name)).keys()).map(({ url }) => url) : [];
-      const isKept = (/** @type {string} */ pattern) => urls.some((url) => new RegExp(pattern).test(url));
+      const isKept = (/** @type {string} */ pattern) =>
+        urls.some((url) => new RegExp(pattern.replace("!", "")).test(url)) !== pattern.startsWith("!");
       if (navigator.serviceWorker.controller && patterns.every(isKept)) return urls;
       await new Promise((resolve) => setTimeout(resolve, 100));
     }
@@ -64,6 +74,16 @@ function keeps(page, patterns) {
 }
 
 const ALL = ["index.html", "model/", "engine/.*wasm"];
+
+test("a script that changes gets another name, so an old page cannot load it", async (context) => {
+  const { folder } = await deployment(context);
+  const [snippet] = readdirSync(join(folder, "snippets"), { recursive: true, encoding: "utf8" }).filter(
+    (path) => path.endsWith(".js"),
+  );
+  writeFileSync(join(folder, "snippets", snippet), "// changed");
+  execFileSync(process.execPath, [STAMP, folder]);
+  assert.ok(!existsSync(join(folder, "snippets", snippet)));
+});
 
 test("after one visit, the page and the model work without a network", async (context) => {
   const { server, page } = await deployment(context);
@@ -103,11 +123,8 @@ test("a new deployment replaces the old one whole, and keeps the weights that di
   const later = await page.context().newPage();
   await later.goto(server.url + fragment(OTHER_TEXT));
   await shows(later, "Ingrid");
-  const urls = await keeps(later, [...ALL, `${renamed}/.*wasm`]);
-  assert.deepEqual(
-    urls.filter((url) => url.includes(old)),
-    [],
-  );
+  const urls = await keeps(later, [...ALL, `${renamed}/.*wasm`, `!${old}`]);
+
   assert.equal(urls.filter((url) => url.includes("index.html")).length, 1);
   assert.deepEqual(
     server.requests.slice(before).filter((path) => path.includes(old) || /model/.test(path)),

@@ -1,11 +1,11 @@
 // Makes a built page work offline: node www/offline/stamp.js FOLDER, after all else that changes the folder.
 
 import { createHash } from "node:crypto";
-import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 
 const WORKER = "service-worker.js";
-const folder = process.argv[2] ?? process.env.TRUNK_STAGING_DIR;
+const folder = process.argv[2];
 if (!folder) throw new Error("Give the folder of the built page.");
 
 /** @param {string} name */
@@ -14,22 +14,36 @@ const source = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 const digest = (path) =>
   createHash("sha256")
     .update(readFileSync(join(folder, path)))
-    .digest("base64");
+    .digest();
+
+const paths = () =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((path) => statSync(join(folder, path)).isFile() && path !== WORKER && !path.startsWith("."))
+    .map((path) => path.replaceAll(sep, "/"))
+    .sort();
+
+/** wasm-bindgen names its snippets after the crate, whatever they hold. An import map gives them hashed names. */
+function importMap() {
+  const snippets = paths().filter((path) => path.startsWith("snippets/"));
+  const entries = snippets.map((path) => {
+    const stem = path.replace(/(-[0-9a-f]{16})?\.js$/, "");
+    const hashed = `${stem}-${digest(path).toString("hex", 0, 8)}.js`;
+    renameSync(join(folder, path), join(folder, hashed));
+    return [`./${stem}.js`, `./${hashed}`];
+  });
+  return JSON.stringify({ imports: Object.fromEntries(entries) });
+}
 
 const page = join(folder, "index.html");
-const script = `<script id="offline">\n${source("register.js")}</script>`;
-const unstamped = readFileSync(page, "utf8").replace(/<script id="offline">.*?<\/script>/s, "");
-writeFileSync(
-  page,
-  unstamped.replace("</body>", () => `${script}</body>`),
-);
+const stamped = readFileSync(page, "utf8")
+  .replace(/<script data-stamp.*?<\/script>/gs, "")
+  .replace("</title>", () => `</title><script data-stamp type="importmap">${importMap()}</script>`)
+  .replace("</body>", () => `<script data-stamp>\n${source("register.js")}</script></body>`);
+writeFileSync(page, stamped);
 
-const paths = readdirSync(folder, { recursive: true, encoding: "utf8" })
-  .filter((path) => statSync(join(folder, path)).isFile() && path !== WORKER && !path.startsWith("."))
-  .map((path) => path.replaceAll(sep, "/"))
-  .sort();
-const files = JSON.stringify(Object.fromEntries(paths.map((path) => [path, digest(path)])), null, 2);
+const digests = Object.fromEntries(paths().map((path) => [path, digest(path).toString("base64")]));
+const files = `const FILES = ${JSON.stringify(digests, null, 2)};`;
 writeFileSync(
   join(folder, WORKER),
-  source(WORKER).replace("const FILES = {};", () => `const FILES = ${files};`),
+  source(WORKER).replace("const FILES = {};", () => files),
 );
