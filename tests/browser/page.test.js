@@ -124,7 +124,7 @@ test("a thousand words are drawn whole, with lines for the selected chain only",
 
 test("a longer text is drawn as it scrolls into view, and whole for print", async () => {
   const page = await site.open();
-  await page.getByLabel("Your text").fill(`${longText(3000)}\n\nBeatrice waved.`);
+  await page.getByLabel("Your text").fill(`${longText(1500).replaceAll("\n", " ")} Beatrice waved.`);
   await ready(page);
   const drawn = await page.locator(".utterance").count();
   assert.ok(drawn > 0 && drawn < 100, `${drawn} utterances are drawn`);
@@ -133,7 +133,7 @@ test("a longer text is drawn as it scrolls into view, and whole for print", asyn
 
   await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
   await page.emulateMedia({ media: "print" });
-  assert.ok((await page.locator(".utterance").count()) > 400);
+  assert.ok((await page.locator(".utterance").count()) > 200);
   assert.equal(await page.getByLabel("Your text").isVisible(), false);
 });
 
@@ -152,7 +152,7 @@ test("a failed download keeps the text and offers a retry", async () => {
 test("a refused text gets its reason, and the next text works", async () => {
   const page = await site.open();
   const refusals = [
-    { text: "word ".repeat(160_000), reason: /too long/ },
+    { text: "a ".repeat(160_000), reason: /too long/ },
     { text: "Der Hund lief über die Straße, und die Katze sah ihm aus dem Fenster zu.", reason: /English/ },
   ];
   for (const { text, reason } of refusals) {

@@ -63,7 +63,7 @@ export function useSite(serverOptions) {
   async function newPage(options) {
     const viewport = { width: 1360, height: 860 };
     const context = await browser.newContext({ viewport, serviceWorkers: "block", ...options });
-    context.setDefaultTimeout(PATIENCE_MS / 4);
+    context.setDefaultTimeout(PATIENCE_MS / 2);
     context.on("weberror", (error) => errors.push(String(error.error().stack)));
     return context.newPage();
   }

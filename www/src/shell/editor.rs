@@ -1,26 +1,74 @@
 //! Where the reader types or pastes.
 
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
+use crate::engine;
 use crate::state::{Action, use_app};
-use crate::{engine, ui};
 
 /// A change of more bytes than this is a paste, and is analysed without a pause.
 const KEYSTROKE_BYTES: usize = 4;
 /// A keystroke after this much quiet is analysed at once too. Only those in a burst wait.
 const QUIET_MS: f64 = 400.0;
 
+/// The text area keeps its own value. Yew would compare a long text at every render.
+#[derive(Default)]
+struct Field {
+    node: NodeRef,
+    /// The text that the element and the state last agreed on.
+    agreed: RefCell<Rc<str>>,
+    edited_at: Cell<f64>,
+    resting: Cell<bool>,
+}
+
+impl Field {
+    fn show(&self, text: &Rc<str>) {
+        let differs = self.agreed.replace(Rc::clone(text)) != *text;
+        if let Some(area) = self.node.cast::<HtmlTextAreaElement>().filter(|_| differs) {
+            area.set_value(text);
+        }
+    }
+
+    fn report(&self, dispatch: &Callback<Action>) {
+        let Some(area) = self.node.cast::<HtmlTextAreaElement>() else { return };
+        let text: Rc<str> = area.value().into();
+        let previous = self.agreed.replace(Rc::clone(&text));
+        if previous != text {
+            let now = js_sys::Date::now();
+            let in_burst = now - self.edited_at.replace(now) < QUIET_MS;
+            let typing = in_burst && text.len().abs_diff(previous.len()) <= KEYSTROKE_BYTES;
+            dispatch.emit(Action::Edit { text, typing });
+        }
+    }
+
+    /// Chromium fires an event for each line of an inserted text. Only the first and the last are read.
+    fn hear(self: &Rc<Self>, dispatch: &Callback<Action>) {
+        if self.resting.replace(true) {
+            return;
+        }
+        self.report(dispatch);
+        let (field, dispatch) = (Rc::clone(self), dispatch.clone());
+        let wake = move || {
+            field.resting.set(false);
+            field.report(&dispatch);
+        };
+        Timeout::new(0, wake).forget();
+    }
+}
+
 #[function_component]
 pub fn Editor() -> Html {
     let app = use_app();
-    let length = app.text.len();
-    let last_input = use_mut_ref(|| f64::NEG_INFINITY);
-    let oninput = app.on(move |event: InputEvent| {
-        let text = ui::value(&event);
-        let quiet = event.time_stamp() - last_input.replace(event.time_stamp());
-        let typing = quiet < QUIET_MS && text.len().abs_diff(length) <= KEYSTROKE_BYTES;
-        Action::Edit { typing, text: text.into() }
+    let field = use_memo((), |()| Field::default());
+    use_effect_with(Rc::clone(&app.text), {
+        let field = Rc::clone(&field);
+        move |text| field.show(text)
     });
+    let (node, dispatch) = (field.node.clone(), app.dispatcher());
     // Tabbing through a course page must not start a download.
     let onfocus = app.embed.is_none().then(|| Callback::from(|_| engine::preload()));
     html! {
@@ -29,8 +77,8 @@ pub fn Editor() -> Html {
                 { "Your text" }
                 <span>{ "Type or paste English. It never leaves this browser." }</span>
             </label>
-            <textarea id="text" rows="3" spellcheck="false" autocomplete="off" value={app.text.clone()}
-                {oninput} {onfocus} />
+            <textarea id="text" ref={node} rows="3" spellcheck="false" autocomplete="off"
+                oninput={move |_| field.hear(&dispatch)} {onfocus} />
         </div>
     }
 }

@@ -32,6 +32,10 @@ impl Component for Root {
     fn update(&mut self, _: &Context<Self>, action: Action) -> bool {
         let mut state = State::clone(&self.state);
         state.reduce(action);
+        // Yew may pause before `rendered`, and a new text must not pass for ready meanwhile.
+        if !Rc::ptr_eq(&state.text, &self.state.text) && state.text != self.state.text {
+            publish("working");
+        }
         self.state = Rc::new(state);
         true
     }
@@ -45,7 +49,14 @@ impl Component for Root {
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        gloo::utils::body().set_attribute("data-state", self.state.status.name()).ok();
+        publish(self.state.status.name());
+    }
+}
+
+fn publish(status: &str) {
+    let body = gloo::utils::body();
+    if body.get_attribute("data-state").as_deref() != Some(status) {
+        body.set_attribute("data-state", status).ok();
     }
 }
 
