@@ -11,6 +11,10 @@ use crate::document::{Form, LinkKind, MentionId, Number, Scores};
 
 /// A pronoun is shown as ambiguous when a second entity has at least this chance.
 const AMBIGUOUS_FROM: u8 = 25;
+/// "No antecedent" must be this many times likelier than a link to win, because it also holds the chance of an
+/// antecedent that the network failed to offer. Tuned on GUM's dev split.
+const PRONOUN_ODDS: f32 = 3.0;
+const PHRASE_ODDS: f32 = 1.5;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -82,14 +86,17 @@ pub(super) fn resolve(run: &mut Run) {
         let is_pronoun = context.features(mention).form == Form::Pronoun;
         // Doubt about which entity a pronoun picks up is no doubt that it picks one up.
         let pooled = offers.iter().take(if is_pronoun { offers.len() } else { 1 });
-        if pooled.map(|offer| u32::from(offer.percent)).sum::<u32>() > u32::from(scores.new_entity) {
+        let odds = if context.is_third_person_pronoun(mention) { PRONOUN_ODDS } else { PHRASE_ODDS };
+        let parts = split_antecedents(run, mention, scores);
+        let odds = if parts.is_some() { 1.0 } else { odds };
+        if odds * pooled.map(|offer| f32::from(offer.percent)).sum::<f32>() > f32::from(scores.new_entity) {
             let chosen = offers[0].candidate;
             if let Some(rival) = offers.get(1).filter(|rival| is_pronoun && rival.percent >= AMBIGUOUS_FROM) {
                 run.record(mention, Stage::Rank, Event::Ambiguous { chosen, rival: rival.candidate });
             }
             let kind = kind(run, mention, chosen, scores.kind);
             run.link(mention, chosen, kind);
-        } else if let Some(parts) = split_antecedents(run, mention, scores) {
+        } else if let Some(parts) = parts {
             run.split(mention, parts);
         } else {
             let later = postcedent(run, mention);
@@ -223,6 +230,12 @@ mod tests {
             let parse = format!("[nsubj {subject}] left/VBD .\n[nsubj She] waved/VBD .");
             assert_eq!(antecedent(&scored(&parse, &[("She", &[(subject, 90)])]), "She"), expected);
         }
+    }
+
+    #[test]
+    fn a_pronoun_stays_unlinked_only_when_that_is_much_likelier() {
+        let linked = |percent| antecedent(&scored(THREE, &[("She", &[("Nora", percent)])]), "She").is_some();
+        assert_eq!([20, 30].map(linked), [false, true]);
     }
 
     #[test]
