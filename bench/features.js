@@ -4,13 +4,13 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { command } from "./command.js";
-import { ms, time } from "./measure.js";
+import { IS_TRIAL, ms, time } from "./measure.js";
 import { longestTask, openPage, timeText } from "./page.js";
 
 /** @typedef {(feature: string, milliseconds: number) => void} Note */
 /** @typedef {import("playwright-core").Page} Page */
 
-const SIZES = [100, 2000, 20_000];
+const SIZES = IS_TRIAL ? [100] : [100, 2000, 20_000];
 /** @type {import("../www/api/js/index.js").Resolver[]} */
 const RESOLVERS = [
   "hobbs",
@@ -127,6 +127,6 @@ export async function featureTable({ browser, server, texts }) {
       ["Feature", ...SIZES.map((words) => `${words.toLocaleString("en")} words`)],
       ...[...worst].map(([feature, times]) => [feature, ...times.map(ms)]),
     ],
-    longestSwitch: Math.max(...switches.map(([, times]) => times[SIZES.indexOf(2000)])),
+    longestSwitch: Math.max(...switches.map(([, times]) => times[IS_TRIAL ? 0 : SIZES.indexOf(2000)])),
   };
 }

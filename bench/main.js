@@ -6,7 +6,7 @@ import { serve } from "../tests/browser/support/server.js";
 import { featureTable } from "./features.js";
 import { printTable } from "./measure.js";
 import { openPeer } from "./peer.js";
-import { HEADER, analysisRows, commandRow, downloadRows, limitRow } from "./targets.js";
+import { HEADER, analysisRows, commandRows, downloadRows, limitRow } from "./targets.js";
 import { openTexts } from "./texts.js";
 
 /** @typedef {typeof bench} Bench */
@@ -25,21 +25,36 @@ const bench = {
  */
 function run(name, part) {
   console.error(`Measuring ${name}…`);
-  return part(bench);
+  return part(bench).catch((error) => {
+    // The other parts' figures are still worth having.
+    console.error(error);
+    process.exitCode = 1;
+  });
 }
 
 try {
-  const rows = [
-    ...(await run("analysis", analysisRows)),
-    ...(await run("downloads", downloadRows)),
-    await run("the command", commandRow),
-  ];
-  const { table, longestSwitch } = await run("the other features", featureTable);
-  rows.push(limitRow("Longest task on a switch of resolver or a step, 2,000 words", longestSwitch, 50, "ms"));
+  const rows = [];
+  for (const [name, part] of Object.entries({
+    analysis: analysisRows,
+    downloads: downloadRows,
+    "the command": commandRows,
+  })) {
+    rows.push(...((await run(name, part)) ?? []));
+  }
+  const features = await run("the other features", featureTable);
+  if (features)
+    rows.push(
+      limitRow(
+        "Longest task on a switch of resolver or a step, 2,000 words",
+        features.longestSwitch,
+        50,
+        "ms",
+      ),
+    );
   const machine = `${availableParallelism()} cores of ${cpus()[0].model.trim()}`;
   console.log(`\n${machine}, Chromium ${bench.browser.version()}, Node ${process.versions.node}.\n`);
   printTable([HEADER, ...rows]);
-  printTable(table);
+  if (features) printTable(features.table);
 } finally {
   bench.server.close();
   await bench.browser.close();

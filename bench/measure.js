@@ -1,3 +1,6 @@
+/** One round and short texts, to see that the benchmark itself works. */
+export const IS_TRIAL = Boolean(process.env.TRIAL);
+
 /** Milliseconds that some work takes. @param {() => unknown} work */
 export async function time(work) {
   const start = performance.now();
@@ -18,7 +21,7 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 export async function medians(count, round) {
   /** @type {Record<string, number>[]} */
   const rounds = [];
-  while (rounds.length < count) rounds.push(await round(rounds.length));
+  while (rounds.length < (IS_TRIAL ? 1 : count)) rounds.push(await round(rounds.length));
   const figures = Object.keys(rounds[0]).map((name) => [name, median(rounds.map((each) => each[name]))]);
   return Object.fromEntries(figures);
 }

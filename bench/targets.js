@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { ready } from "../tests/browser/support/browser.js";
 import { DIST } from "../tests/browser/support/server.js";
 import { command } from "./command.js";
-import { medians, ms, time } from "./measure.js";
+import { IS_TRIAL, medians, ms, time } from "./measure.js";
 import { largestPageMemory, openPage, scrollFrames, timeText } from "./page.js";
 import { countWords, edited } from "./texts.js";
 
@@ -60,7 +60,9 @@ export async function analysisRows({ browser, server, texts, peer }) {
     };
   });
   for (const other of browser.contexts()) if (other !== page.context()) await other.close();
-  const { long } = await medians(3, async () => ({ long: await timeText(page, texts.take(20_000)) }));
+  const { long } = await medians(3, async () => ({
+    long: await timeText(page, texts.take(IS_TRIAL ? 1500 : 20_000)),
+  }));
   const [frame, memory] = [await scrollFrames(page), await largestPageMemory(browser)];
   await page.close();
   return [
@@ -107,8 +109,8 @@ export async function downloadRows({ browser, server, texts, peer }) {
 }
 
 /** @param {Bench} bench */
-export async function commandRow({ texts, peer }) {
-  const corpus = texts.corpus();
+export async function commandRows({ texts, peer }) {
+  const corpus = texts.corpus().slice(0, IS_TRIAL ? 2 : undefined);
   const [documents, lines] = [
     corpus.map(({ text }) => text),
     corpus.map((record) => JSON.stringify(record)).join("\n"),
@@ -120,5 +122,5 @@ export async function commandRow({ texts, peer }) {
   }));
   const words = countWords(documents.join(" ")).toLocaleString("en");
   const measure = `The command on ${corpus.length} documents of ${words} words in all, start-up included`;
-  return ratioRow(measure, times.ours, ["native onnxruntime", times.peer], 1.5);
+  return [ratioRow(measure, times.ours, ["native onnxruntime", times.peer], 1.5)];
 }
