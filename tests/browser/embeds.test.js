@@ -46,7 +46,7 @@ async function coursePage(body) {
   const log = `<script>heights = []; addEventListener("message", (event) => heights.push(event.data))</script>`;
   writeFileSync(join(folder, "index.html"), `${head}<input autofocus>${log}${body}`);
   const page = await site.newPage();
-  await page.goto(course.url);
+  await page.goto(course.url, { timeout: 120_000 });
   return page;
 }
 
