@@ -42,7 +42,13 @@ async function openWatched(address) {
  * @param {"ready" | "error"} [state]
  */
 async function paste(page, text, state) {
-  await page.fill("#text", text);
+  // `fill` would send an event for each line.
+  await page.locator("#text").evaluate(async (editor, value) => {
+    Object.assign(editor, { value }).dispatchEvent(new InputEvent("input", { bubbles: true }));
+    await new Promise((resolve) =>
+      new MutationObserver(resolve).observe(document.body, { attributeFilter: ["data-state"] }),
+    );
+  }, text);
   await ready(page, state);
 }
 
@@ -88,12 +94,12 @@ test("an edit reads only the windows that it touches, and its undoing none", asy
 
 test("a new text cancels the work on the old one", async () => {
   const page = await openWatched(fragment(SHORT));
-  await page.evaluate((text) => (location.hash = text), fragment(longText(60_000)));
+  await page.evaluate((text) => (location.hash = text), fragment(longText(20_000)));
   await page.waitForFunction("watch.windows > 2");
   await page.evaluate((text) => (location.hash = text), fragment("Peter sang. He was happy."));
   await page.waitForFunction("document.querySelector('[data-mention]')?.textContent === 'Peter'");
   await ready(page);
-  assert.ok(Number(await page.evaluate("watch.windows")) < 200);
+  assert.ok(Number(await page.evaluate("watch.windows")) < 60);
 });
 
 for (const fault of ["throws", "ends"]) {

@@ -4,7 +4,7 @@
 #   build.sh DIR             adds engine/ and model/ to the site in DIR, and names them in its index.html
 #   build.sh --package DIR   writes the files of the npm package to DIR
 #
-# It needs cargo with the wasm32 target, wasm-bindgen and wasm-opt on PATH.
+# It needs cargo with the wasm32 target, wasm-bindgen, wasm-opt and node on PATH.
 set -euo pipefail
 
 mode=site
@@ -32,16 +32,17 @@ digest() { cat "$@" | cksum | awk '{ printf "%08x", $1 }'; }
 # The CRC-32 in gzip's trailer is the one that the module checks.
 crc32() { gzip -1 <"$1" | tail -c 8 | od -An -N4 -tu4 | tr -d ' '; }
 
-# lay_out DIR MODEL_URL writes the modules and the worker script, and prints assets.js. Its addresses have
+# lay_out DIR MODEL_URL writes the modules, and prints assets.js. Its addresses have
 # the form that bundlers look for.
 lay_out() {
   cp $built/plain/module_bg.wasm "$1/plain.wasm"
   cp $built/relaxed/module_bg.wasm "$1/relaxed.wasm"
   # One script serves both modules, which differ in their kernels alone.
   cmp $built/plain/module.js $built/relaxed/module.js >&2
-  cat $built/plain/module.js $js/worker.js >"$1/worker.js"
   echo "export const assets = {"
-  for file in worker.js plain.wasm relaxed.wasm; do
+  # As a string, the script is safe from servers and bundlers that rewrite JavaScript files.
+  cat $built/plain/module.js $js/worker.js | node -p '`  script: ${JSON.stringify(fs.readFileSync(0, "utf8"))},`'
+  for file in plain.wasm relaxed.wasm; do
     echo "  ${file%.*}: { url: new URL(\"./$file\", import.meta.url), size: $(size "$1/$file") },"
   done
   echo "  model: { url: new URL(\"$2\", import.meta.url), size: $(size $model), checksum: $(crc32 $model) },"
@@ -52,7 +53,7 @@ compile plain ""
 compile relaxed relaxed-simd
 
 if [[ $mode == package ]]; then
-  cp $js/{api,browser,browser-host,download,engine,error,node,node-host,pool,thread}.js $js/index.d.ts $model "$out"
+  cp $js/{api,browser,browser-host,download,engine,error,node,node-host,pool,thread,watchdog}.js $js/index.d.ts $model "$out"
   lay_out "$out" "./${model##*/}" >"$out/assets.js"
   exit
 fi
@@ -65,7 +66,7 @@ cp $model "$out/$weights"
 {
   lay_out "$out/engine/new" "../../$weights"
   # A single module costs one round trip, and can be imported again after a failure.
-  grep -hv '^import ' $js/{error,download,thread,pool,engine,browser-host}.js
+  grep -hv '^import ' $js/{error,watchdog,download,thread,pool,engine,browser-host}.js
 } >"$out/engine/new/engine.js"
 folder=engine/$(digest "$out"/engine/new/*)
 mv "$out/engine/new" "$out/$folder"

@@ -1,4 +1,5 @@
-import { AntecedentError, watchdog } from "./error.js";
+import { AntecedentError } from "./error.js";
+import { watchdog } from "./watchdog.js";
 
 /** @typedef {import("./protocol.js").Asset} Asset */
 /** @typedef {{ script: string, module: WebAssembly.Module, weights: Uint8Array, checksum: number }} Files */
@@ -28,7 +29,7 @@ export async function download(host, assets, { relaxedSimd, cache, onProgress },
     throw new AntecedentError("unsupported", "this browser lacks WebAssembly SIMD; a newer one has it");
   }
   const wasm = relaxedSimd && supports(RELAXED_SIMD_PROBE) ? assets.relaxed : assets.plain;
-  const total = assets.worker.size + wasm.size + (withModel ? assets.model.size : 0);
+  const total = wasm.size + (withModel ? assets.model.size : 0);
   const stop = new AbortController();
   const stall = watchdog(STALL_SECONDS, () => stop.abort(new Error("the connection stalled")));
   let done = 0;
@@ -40,12 +41,11 @@ export async function download(host, assets, { relaxedSimd, cache, onProgress },
 
   onProgress(0, total);
   try {
-    const [script, module, weights] = await Promise.all([
-      get(assets.worker).then((bytes) => new TextDecoder().decode(bytes)),
+    const [module, weights] = await Promise.all([
       get(wasm).then((bytes) => WebAssembly.compile(bytes)),
       withModel ? get(assets.model) : new Uint8Array(),
     ]);
-    return { script, module, weights, checksum: assets.model.checksum };
+    return { script: assets.script, module, weights, checksum: assets.model.checksum };
   } catch (error) {
     stop.abort();
     const reason =

@@ -30,7 +30,8 @@ export interface Asset {
 }
 
 export interface Assets {
-  worker: Asset;
+  /** The source of a worker. */
+  script: string;
   relaxed: Asset;
   plain: Asset;
   model: Asset & { checksum: number };

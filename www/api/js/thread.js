@@ -1,4 +1,5 @@
-import { AntecedentError, watchdog } from "./error.js";
+import { AntecedentError } from "./error.js";
+import { watchdog } from "./watchdog.js";
 
 /** @typedef {import("./protocol.js").Calls} Calls */
 /** @typedef {{ resolve: (value: any) => void, reject: (error: Error) => void, seconds: number }} Waiting */
