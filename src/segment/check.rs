@@ -48,7 +48,9 @@ pub fn check(text: &str) -> Result<(), TextError> {
 
 /// A stray control character comes with text copied from a PDF; one in twenty does not.
 fn is_binary(text: &str) -> bool {
-    let is_odd = |c: &char| c.is_control() && !c.is_whitespace() || *c == char::REPLACEMENT_CHARACTER;
+    let is_odd = |c: &char| {
+        c.is_control() && !c.is_whitespace() && *c != '\u{1b}' || *c == char::REPLACEMENT_CHARACTER
+    };
     let odd = text.chars().filter(is_odd).count();
     text.starts_with("%PDF-") || odd >= 3 && odd * 20 > text.chars().count()
 }

@@ -29,6 +29,7 @@ pub struct Line {
 /// The text with all but its prose blanked, and its blocks.
 pub fn read(text: &str) -> (String, Vec<Block>) {
     let mut prose = plain_spaces(text);
+    markup::colour_codes(text).for_each(|code| blank(&mut prose, code));
     let mut lines = lines(text, &mut prose);
     markup::blank_inline(&mut prose);
     blank_labels(&mut prose, &mut lines);

@@ -26,6 +26,14 @@ pub fn is_markup_line(line: &str) -> bool {
         || line.starts_with('[') && line.contains("]: http")
 }
 
+/// The escape sequences that text saved from a terminal has around its colours.
+pub fn colour_codes(text: &str) -> impl Iterator<Item = Range<usize>> {
+    text.match_indices("\u{1b}[").filter_map(|(start, opening)| {
+        let rest = text[start + opening.len()..].trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        Some(start..text.len() - rest.strip_prefix('m')?.len())
+    })
+}
+
 pub fn is_table_row(line: &str) -> bool {
     let line = line.trim();
     line.len() > 1 && line.starts_with('|') && line.ends_with('|')

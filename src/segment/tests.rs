@@ -31,6 +31,7 @@ fn tokens_follow_universal_dependencies() {
             "See https://example.org/a?b=1, or ida@example.org.",
             "See https://example.org/a?b=1 , or ida@example.org .",
         ),
+        ("\u{1b}[1;32mIda\u{1b}[0m left\u{1b}[m.", "Ida left ."),
         ("ravi is a cook,he works late", "ravi is a cook , he works late"),
         ("Rene\u{301}e's 👩‍👩‍👧 waved.", "Rene\u{301}e 's 👩‍👩‍👧 waved ."),
     ]);
