@@ -47,10 +47,11 @@ if [[ ${2:-} == --distil ]]; then
     stage distilled "${student[@]}" --minutes 9 --rates 3e-4 1e-3
     stage $last "${student[@]}" --minutes 3 --rates 1.5e-4 3e-4 --start $runs/distilled --shrink
 else
-    student=(student --encoder "$encoder" --words 700 --mix "${corpora[@]}")
+    student=(student --encoder "$encoder" --words 700)
     last=shrunk
-    stage full "${student[@]}" --minutes 66 --rates 2.2e-4 1.2e-3
-    stage $last "${student[@]}" --minutes 16 --rates 6e-5 2e-4 --start $runs/full --shrink
+    stage full "${student[@]}" --minutes 66 --rates 2.2e-4 1.2e-3 --mix "${corpora[@]}"
+    stage $last "${student[@]}" --minutes 32 --rates 1.4e-4 7e-4 --start $runs/full --shrink \
+        --mix gum=28 gum-swapped=6 ewt=7 litbank=4 litbank-swapped=1 gap=28 gap-swapped=6 generated=20
 fi
 
 $PYTHON training/reference.py $runs/$last/antecedent.safetensors --examples $runs/examples --encoder "$encoder" \

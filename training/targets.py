@@ -9,7 +9,7 @@ from torch.nn import functional
 from batches import IGNORED, MOST_PARTS
 from network import NEVER, Batch, Network, Pairs, Words, pick
 
-UNMARKED, NEW_ENTITY = -1, -3  # an expletive has the chain -2
+UNMARKED, NEW_ENTITY, UNSURE = -1, -3, -4  # an expletive has the chain -2
 GOALS = 3
 
 
@@ -19,7 +19,6 @@ class Scheme:
 
     all_mentions: bool = False
     spans: bool = False
-    unmarked_are_wrong: bool = True
     links_predicates: bool = True
 
 
@@ -27,7 +26,7 @@ SCHEMES = {
     "gum": Scheme(all_mentions=True, spans=True),
     "generated": Scheme(spans=True),
     "litbank": Scheme(links_predicates=False),
-    "gap": Scheme(unmarked_are_wrong=False),
+    "gap": Scheme(links_predicates=False),
 }
 
 
@@ -147,11 +146,9 @@ def coreference_losses(pairs: Pairs, targets: Batch, scheme: Scheme) -> dict[str
     shares = pick(targets["shares"], pairs.anchors) * pairs.valid[..., None]
     if not scheme.links_predicates:
         shares = shares * (pairs.kinds.argmax(-1, keepdim=True) == 0)
-    theirs, coarse, scores = pick(chain, pairs.candidates), pairs.coarse, pairs.scores
-    if not scheme.unmarked_are_wrong:
-        coarse = coarse.masked_fill(chain[:, None] == UNMARKED, NEVER)
-        scores = scores.masked_fill(theirs == UNMARKED, NEVER)
-        shares = shares * ((theirs == goals) & (scores > NEVER / 2)).any(-1, keepdim=True)
+    theirs = pick(chain, pairs.candidates)
+    coarse = pairs.coarse.masked_fill(chain[:, None] == UNSURE, NEVER)
+    scores = pairs.scores.masked_fill(theirs == UNSURE, NEVER)
     losses = {
         "links": 3 * chain_loss(scores, theirs, goals, shares),
         "coarse": 0.7 * chain_loss(coarse, chain[:, None], goals, shares),

@@ -124,7 +124,7 @@ def optimise(network: Network, mix: dict[str, Source], mask: int, args: argparse
         for group, rate in zip(optimiser.param_groups, args.rates, strict=True):
             group["lr"] = rate * min((step + 1) / 150, 1) * (1 - progress)
         name = random.choices(list(mix), [source.weight for source in mix.values()])[0]
-        if progress < GUM_ALONE_UNTIL and mix[name].scheme:
+        if not args.start and progress < GUM_ALONE_UNTIL and mix[name].scheme:
             name = "gum"
         # Short texts turn on single words, so hiding one would often hide the answer.
         share = args.masked / 4 if "generated" in name else args.masked

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use antecedent::document::ByteSpan;
-use antecedent::formats::{Annotated, Key, KeyMention, brackets};
+use antecedent::formats::brackets;
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -34,51 +33,6 @@ pub fn litbank(data: &Path) -> Result<Vec<Text>> {
             .split_whitespace()
             .map(|name| data.join("litbank/coref/conll").join(name).with_extension("conll")),
     )
-}
-
-#[derive(serde::Deserialize)]
-struct GapRow {
-    #[serde(rename = "Text")]
-    text: String,
-    #[serde(rename = "Pronoun")]
-    pronoun: String,
-    #[serde(rename = "Pronoun-offset")]
-    offset: usize,
-    #[serde(rename = "A")]
-    a: String,
-    #[serde(rename = "A-coref")]
-    is_a: String,
-    #[serde(rename = "B")]
-    b: String,
-    #[serde(rename = "B-coref")]
-    is_b: String,
-}
-
-pub fn gap(data: &Path) -> Result<Vec<Text>> {
-    let source = read_text(&data.join("gap/gap-development.tsv"))?;
-    let mut reader = csv::ReaderBuilder::new().delimiter(b'\t').quoting(false).from_reader(source.as_bytes());
-    reader.deserialize().filter_map_ok(gap_text).try_collect().context("gap-development.tsv")
-}
-
-/// Marks the pronoun, and both names wherever they stand. The texts are ASCII, so offsets are bytes.
-fn gap_text(row: GapRow) -> Option<Text> {
-    let mention = |start, words: &str, chain| KeyMention {
-        span: ByteSpan { start, end: start + words.len() },
-        chain,
-        ..KeyMention::default()
-    };
-    let answer = [&row.is_a, &row.is_b].iter().position(|is| is.as_str() == "TRUE").unwrap_or(2);
-    let mut mentions = vec![mention(row.offset, &row.pronoun, answer)];
-    for (chain, name) in [&row.a, &row.b].into_iter().enumerate() {
-        for (start, _) in row.text.match_indices(name.as_str()) {
-            let new = mention(start, name, chain);
-            let is_word = !row.text[new.span.end..].starts_with(char::is_alphabetic);
-            let is_free = mentions.iter().all(|old| old.span.end <= start || new.span.end <= old.span.start);
-            mentions.extend((is_word && is_free).then_some(new));
-        }
-    }
-    let key = Key::new(mentions, vec![String::new(); 3]);
-    Text::marked(&Annotated::new(row.text, key))
 }
 
 pub fn generated(path: &Path) -> Result<Vec<Text>> {

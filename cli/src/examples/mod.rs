@@ -2,6 +2,7 @@
 
 mod corpora;
 mod example;
+mod gap;
 mod swap;
 mod text;
 
@@ -53,7 +54,7 @@ pub fn run(args: Args) -> Result<()> {
         write("reference", Text::unlabelled(&read_text(path)?).as_slice())?;
     }
     let (gum, ewt) = (corpora::gum(&args.data)?, corpora::ewt(&args.data)?);
-    let (litbank, gap) = (corpora::litbank(&args.data)?, corpora::gap(&args.data)?);
+    let (litbank, gap) = (corpora::litbank(&args.data)?, gap::read(&args.data)?);
     write("ewt", &ewt)?;
     for (name, texts) in [("gum", &gum), ("litbank", &litbank), ("gap", &gap)] {
         write(name, texts)?;

@@ -11,6 +11,8 @@ use serde::Serialize;
 /// What `training/` takes for "no label", and for the chain of an expletive.
 const IGNORED: i64 = -100;
 const EXPLETIVE: i64 = -2;
+/// The chain of a mention that may or may not belong to a marked one.
+const UNSURE: i64 = -4;
 
 #[derive(Clone)]
 pub struct Text {
@@ -88,7 +90,11 @@ fn marks(annotated: &Annotated, gold: &Gold) -> Vec<Mark> {
             start: mention.tokens.start,
             end: mention.tokens.end - 1,
             anchor: mention.head,
-            chain: if stated.unlinked { EXPLETIVE } else { stated.chain as i64 },
+            chain: match (stated.unlinked, stated.optional) {
+                (true, _) => EXPLETIVE,
+                (_, true) => UNSURE,
+                _ => stated.chain as i64,
+            },
             class: if mention.class == EntityClass::Unknown { IGNORED } else { mention.class as i64 },
             kind: if annotated.has_trees && link.antecedent.is_some() { kind as i64 } else { IGNORED },
             parts: stated.parts.clone(),
