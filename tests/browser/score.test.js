@@ -163,6 +163,20 @@ test("a key typed in brackets scores the text on the page", async () => {
   assert.equal(await mention(page, "she").getAttribute("data-badge"), "spurious");
 });
 
+test("corrections serve as the key", async () => {
+  const page = await site.open(fragment("Anna helped Mary. She was grateful.", "hobbs"));
+  await page.getByRole("tab", { name: "Correct" }).click();
+  await mention(page, "She").click();
+  await page.getByRole("button", { name: "Link to…", exact: true }).click();
+  await mention(page, "Mary").click();
+  await page.getByRole("button", { name: "Score the resolvers against this" }).click();
+  await page.getByRole("heading", { name: "Hobbs against your corrections" }).waitFor();
+  await page
+    .getByRole("list", { name: "Errors" })
+    .getByText("Linked to “Anna”; the key has “Mary”.")
+    .waitFor();
+});
+
 test("the lab works out presets and typed partitions, and keeps the last good one", async () => {
   const page = await openLab();
   assert.deepEqual(await muc(page), ["2 over 5", "2 over 3"]);
