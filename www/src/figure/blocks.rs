@@ -11,7 +11,9 @@ use super::{number_in, select_all};
 
 /// A text of up to this many words is drawn whole, however its words are counted.
 const WHOLE_WORDS: usize = 1_200;
-const BLOCK_TOKENS: usize = 150;
+const BLOCK_TOKENS: usize = 80;
+/// About a screenful, drawn before anything is measured.
+const FIRST_BLOCKS: usize = 2;
 /// For the height of a block that has never been drawn.
 const PIXELS_PER_TOKEN: usize = 4;
 const PIXELS_PER_UTTERANCE: usize = 40;
@@ -61,7 +63,7 @@ impl Blocks {
         for (index, (utterances, tokens)) in cut(document).into_iter().enumerate() {
             let guess = tokens * PIXELS_PER_TOKEN + utterances.len() * PIXELS_PER_UTTERANCE;
             let kept = old.get(index).filter(|_| !self.whole);
-            let (near, height) = kept.map_or((index == 0, guess), |old| (old.near, old.height));
+            let (near, height) = kept.map_or((index < FIRST_BLOCKS, guess), |old| (old.near, old.height));
             self.blocks.push(Block { utterances, near, height });
         }
         self.whole = document.text.split_whitespace().nth(WHOLE_WORDS).is_none()
@@ -108,7 +110,7 @@ impl Blocks {
             return;
         }
         let options = IntersectionObserverInit::new();
-        options.set_root_margin("500px 0px");
+        options.set_root_margin("300px 0px");
         self.observer =
             IntersectionObserver::new_with_options(self.on_sight.as_ref().unchecked_ref(), &options).ok();
         if let Some(observer) = &self.observer {
