@@ -46,7 +46,9 @@ test("a cell opens its resolver's steps, and the chosen columns last", async () 
 });
 
 test("a long text comes in pages, and a text without pronouns says so", async () => {
-  const page = await site.open(fragment("Anna sang a song in the garden. She smiled at the crowd. ".repeat(105), "hobbs"));
+  const page = await site.open(
+    fragment("Anna sang a song in the garden. She smiled at the crowd. ".repeat(105), "hobbs"),
+  );
   const rows = await openTab(page);
   assert.equal(await rows.count(), 20);
   await page.getByRole("button", { name: "Later" }).click();
