@@ -26,8 +26,8 @@ fn sorts_of(class: EntityClass) -> &'static [Sort] {
     use Sort::*;
     match class {
         EntityClass::Unknown => &[Unknown],
-        // GUM counts a family or a crowd as people.
-        EntityClass::Person => &[Person, Organization],
+        // GUM counts a family or a crowd as people, and a pet in a story is easily taken for one.
+        EntityClass::Person => &[Person, Organization, Animal],
         EntityClass::Organization => &[Organization],
         EntityClass::Place => &[Location, Vehicle, BodyPart],
         EntityClass::Object => &[

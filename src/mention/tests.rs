@@ -125,6 +125,7 @@ fn the_class_decides_and_the_noun_refines() {
     assert_eq!(subject("the tea@substance").sort, Sort::Drink);
     assert_eq!(subject("the boxer@animal").sort, Sort::Animal);
     assert_eq!(subject("Dr.@abstract X").sort, Sort::Person);
+    assert_eq!(subject("the dog@person").sort, Sort::Animal);
     assert_eq!(subject("a Beetle@object").sort, Sort::Unknown);
     assert_eq!(sketch("[nsubj the plumber] fell/VBD .").mentions[0].class, EntityClass::Person);
 }
