@@ -85,6 +85,9 @@ pub(super) fn sort(phrase: &Phrase, form: Form) -> Sort {
         let first = name::run(phrase, true).start;
         return match class {
             _ if phrase.is_among(first, HONORIFICS) && first + 1 < phrase.mention.tokens.end => Sort::Person,
+            EntityClass::Abstract | EntityClass::Event | EntityClass::Object if is_first_name(phrase) => {
+                Sort::Person
+            }
             EntityClass::Unknown => sort_of_bare_name(phrase),
             // A brand may be a car or a drink.
             EntityClass::Object => Sort::Unknown,
@@ -115,6 +118,14 @@ pub(super) fn sort(phrase: &Phrase, form: Form) -> Sort {
         EntityClass::Object if by_noun == Sort::Unknown => Sort::Unknown,
         _ => sorts_of(class)[0],
     }
+}
+
+/// A gendered first name on its own. One that is a noun too ("Bill", "Hope") must be a subject.
+fn is_first_name(phrase: &Phrase) -> bool {
+    let word = &phrase.word;
+    let is_alone = phrase.dependents().all(|child| phrase.tag_of(child) == Tag::Pos);
+    let is_unmistakable = noun_sort(word) == Sort::Unknown || phrase.relation_of(phrase.head).is_subject();
+    is_alone && is_unmistakable && first_name_gender(word) != Gender::Unknown && !is_mostly_surname(word)
 }
 
 /// Without a class, a title or a first name shows a person, and "Mill Road" has the sort of its head.

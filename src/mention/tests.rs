@@ -74,6 +74,7 @@ fn gender_is_stated_guessed_or_unknown() {
         ("Ada Okafor", Feminine, Guessed),
         ("[nmod:desc Professor] Ada Okafor", Feminine, Guessed),
         ("ada@person", Feminine, Guessed),
+        ("Julia@abstract", Feminine, Guessed),
         ("Wilson Okafor", Masculine, Guessed),
         ("Ada King", Feminine, Guessed),
         ("the nurse", Unknown, GenderSource::Unknown),
