@@ -48,7 +48,8 @@ def teacher_pieces(path: Path, word: str) -> list[int]:
 
 def windows(view: str, examples: list[Example], pieces: list[list[list[int]]], ends: tuple[int, int]) -> Arrays:
     """Lays out each window, and finds the row of the encoder's output that stands for each word."""
-    ids, shapes, places = [], [], []
+    ids: list[list[int]] = []
+    shapes, places = [], []
     for example, words in zip(examples, pieces, strict=True):
         place: list[tuple[int, int]] = []
         for context, start, end in example[f"{view}_windows"]:

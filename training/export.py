@@ -45,6 +45,8 @@ def export(network: Network, words_scale: Tensor | None, vocabulary: list[str], 
             if name not in tensors and f"{name}.weight" not in tensors:
                 tensors[name] = tensor
     tensors["vocabulary"] = torch.tensor(list("\n".join(vocabulary).encode()), dtype=torch.uint8)
+    # The bits that half precision clears cost nothing once the file is compressed.
+    tensors |= {name: tensor.half().float() for name, tensor in tensors.items() if tensor.is_floating_point()}
     save_file({name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}, path)
 
 

@@ -5,7 +5,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 NIBBLE = (-8, 7)
-SEVEN_BITS = (-63, 63)
+# The file allows -63 to 63. Fewer levels make a smaller download.
+BYTE = (-20, 20)
 
 
 def levels(weight: Tensor, scale: Tensor, limits: tuple[int, int]) -> Tensor:
@@ -24,10 +25,10 @@ def nibble_scale(weight: Tensor, step: Tensor | float) -> Tensor:
 
 
 def packed(name: str, weight: Tensor, scale: Tensor | None) -> dict[str, Tensor]:
-    """Nibbles where a scale is given, and seven bits otherwise."""
+    """Nibbles where a scale is given, and a byte for each weight otherwise."""
     if scale is None:
-        scale = weight.abs().amax(1).clamp(min=1e-8) / SEVEN_BITS[1]
-        values = levels(weight, scale, SEVEN_BITS).to(torch.int8)
+        scale = weight.abs().amax(1).clamp(min=1e-8) / BYTE[1]
+        values = levels(weight, scale, BYTE).to(torch.int8)
     else:
         nibbles = (levels(weight, scale, NIBBLE) - NIBBLE[0]).to(torch.uint8)
         values = nibbles[:, 0::2] | nibbles[:, 1::2] << 4

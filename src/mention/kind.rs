@@ -89,6 +89,8 @@ pub(super) fn sort(phrase: &Phrase, form: Form) -> Sort {
                 Sort::Person
             }
             EntityClass::Unknown => sort_of_bare_name(phrase),
+            // The network takes some first names for titles of works, most often at the start of a text.
+            EntityClass::Abstract | EntityClass::Event if is_only_a_first_name(phrase) => Sort::Person,
             // A brand may be a car or a drink.
             EntityClass::Object => Sort::Unknown,
             _ => sorts_of(class)[0],
@@ -126,6 +128,10 @@ fn is_first_name(phrase: &Phrase) -> bool {
     let is_alone = phrase.dependents().all(|child| phrase.tag_of(child) == Tag::Pos);
     let is_unmistakable = noun_sort(word) == Sort::Unknown || phrase.relation_of(phrase.head).is_subject();
     is_alone && is_unmistakable && first_name_gender(word) != Gender::Unknown && !is_mostly_surname(word)
+}
+
+fn is_only_a_first_name(phrase: &Phrase) -> bool {
+    first_name_gender(&phrase.word) != Gender::Unknown && name::run(phrase, true).len() == 1
 }
 
 /// Without a class, a title or a first name shows a person, and "Mill Road" has the sort of its head.

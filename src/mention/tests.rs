@@ -35,6 +35,12 @@ fn finds_nested_mentions_with_full_spans() {
 }
 
 #[test]
+fn a_first_name_is_a_person_unless_the_network_sees_a_place_or_a_thing() {
+    assert_eq!(subject("Julia@abstract").gender, Gender::Feminine);
+    assert_eq!(subject("Victoria@place").gender, Gender::Neuter);
+}
+
+#[test]
 fn tells_each_form() {
     for (phrase, form) in [
         ("Ada Okafor", Form::FullName),

@@ -39,9 +39,13 @@ enum Output {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    ensure!(args.to == Output::Table || !(args.working || args.errors), "--working and --errors need --to table");
+    ensure!(
+        args.to == Output::Table || !(args.working || args.errors),
+        "--working and --errors need --to table"
+    );
     let options = args.scoring.over(Options::default());
-    let partitions = [&args.key, &args.response].map(|path| path.to_str().filter(|text| text.starts_with('{')));
+    let partitions =
+        [&args.key, &args.response].map(|path| path.to_str().filter(|text| text.starts_with('{')));
     let written = match partitions {
         [Some(key), Some(response)] if !args.key.exists() => score_partitions(&args, key, response, options)?,
         _ => score_files(&args, options)?,

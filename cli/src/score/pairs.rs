@@ -18,7 +18,10 @@ pub fn read(key_path: &Path, response_path: &Path, options: Options) -> Result<V
     let has_mentions = keys.iter().any(|key| !key.key.mentions.is_empty());
     ensure!(has_mentions, "{}: the key marks no mentions", name_of(key_path));
     let has_heads = keys.iter().chain(&responses).any(|text| text.has_trees || text.key.has_heads());
-    ensure!(has_heads || options.matching == Matching::Exact, "head match needs heads or trees, and neither file has any");
+    ensure!(
+        has_heads || options.matching == Matching::Exact,
+        "head match needs heads or trees, and neither file has any"
+    );
 
     let responses = in_order_of(&keys, responses, &file)?;
     let is_alone = keys.len() == 1;
@@ -30,7 +33,9 @@ pub fn read(key_path: &Path, response_path: &Path, options: Options) -> Result<V
         };
         let Transfer { response, other_words } = transfer(&response, &key).with_context(|| origin.clone())?;
         if other_words > 0 {
-            report(format_args!("{origin}: {other_words} of its words are not the key's; they are paired by position"));
+            report(format_args!(
+                "{origin}: {other_words} of its words are not the key's; they are paired by position"
+            ));
         }
         Ok((key, response))
     };
@@ -43,14 +48,19 @@ fn in_order_of(keys: &[Annotated], responses: Vec<Annotated>, file: &str) -> Res
     let are_unique = places.len() == keys.len() && responses.iter().map(|response| &response.id).all_unique();
     if !are_unique || !responses.iter().any(|response| places.contains_key(response.id.as_str())) {
         let (found, wanted) = (responses.len(), keys.len());
-        ensure!(found == wanted, "{file}: its {found} documents cannot be paired by name with the key's {wanted}");
+        ensure!(
+            found == wanted,
+            "{file}: its {found} documents cannot be paired by name with the key's {wanted}"
+        );
         return Ok(responses.into_iter().map(Some).collect());
     }
     let mut ordered = vec![None; keys.len()];
     for response in responses {
         match places.get(response.id.as_str()) {
             Some(&place) => ordered[place] = Some(response),
-            None => report(format_args!("{file}: document {} is not in the key, and is left out", response.id)),
+            None => {
+                report(format_args!("{file}: document {} is not in the key, and is left out", response.id))
+            }
         }
     }
     Ok(ordered)

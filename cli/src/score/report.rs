@@ -17,7 +17,9 @@ pub fn metrics(scores: &Scores) -> Table {
 }
 
 fn row(name: &str, score: Option<Score>, Figures { recall, precision, f1 }: Figures) -> [String; 6] {
-    let [found, right] = score.map_or_else(Default::default, |score| [score.recall, score.precision].map(|ratio| format!("{ratio} =")));
+    let [found, right] = score.map_or_else(Default::default, |score| {
+        [score.recall, score.precision].map(|ratio| format!("{ratio} ="))
+    });
     [name.to_owned(), found, percent(recall), right, percent(precision), percent(f1)]
 }
 
@@ -28,7 +30,8 @@ pub fn tally(tally: &Tally) -> String {
     let mut anaphora = Table::new(&[""], &columns);
     for (name, counts) in [("All anaphors", tally.anaphors), ("Third-person pronouns", tally.pronouns)] {
         let Figures { recall, precision, .. } = counts.score().figures();
-        let numbers = [counts.correct, counts.wrong, counts.missing, counts.spurious].map(|count| count.to_string());
+        let numbers =
+            [counts.correct, counts.wrong, counts.missing, counts.spurious].map(|count| count.to_string());
         let figures = [counts.accuracy(), recall, precision].map(percent);
         anaphora.push(std::iter::once(name.to_owned()).chain(numbers).chain(figures));
     }
@@ -49,10 +52,12 @@ pub fn working(partitions: &Partitions) -> String {
 
 pub fn errors(comparison: &Comparison) -> String {
     let words = |key: &Key, mention: Option<usize>| {
-        mention.map_or("–".to_owned(), |mention| excerpt(&comparison.text[key.mentions[mention].span.range()]))
+        mention
+            .map_or("–".to_owned(), |mention| excerpt(&comparison.text[key.mentions[mention].span.range()]))
     };
     let mut table = Table::new(&["Error", "Mention", "Linked to", "The key has", "Followed by"], &[]);
-    for judgement in comparison.judgements().iter().filter(|judgement| judgement.verdict != Verdict::Correct) {
+    for judgement in comparison.judgements().iter().filter(|judgement| judgement.verdict != Verdict::Correct)
+    {
         table.push([
             judgement.verdict.to_string(),
             excerpt(&comparison.text[judgement.span.range()]),
@@ -66,5 +71,7 @@ pub fn errors(comparison: &Comparison) -> String {
 
 fn excerpt(text: &str) -> String {
     const CHARACTERS: usize = 28;
-    text.char_indices().nth(CHARACTERS).map_or_else(|| printable(text), |(end, _)| printable(&text[..end]) + "…")
+    text.char_indices()
+        .nth(CHARACTERS)
+        .map_or_else(|| printable(text), |(end, _)| printable(&text[..end]) + "…")
 }

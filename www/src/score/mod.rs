@@ -62,7 +62,7 @@ pub enum Action {
     /// Has the network score a document that came whole from a file.
     Complete,
     /// An answer typed for the text on the page.
-    TypedKey(antecedent::formats::Annotated),
+    TypedKey(Box<antecedent::formats::Annotated>),
     View(View),
     Lab(lab::Action),
 }
@@ -79,7 +79,7 @@ pub fn reduce(state: &mut state::State, action: Action) {
         Action::Unreadable(message) => state.fail(message),
         Action::Reopen(choice) => file::reopen(state, choice),
         Action::Complete => file::complete(state),
-        Action::TypedKey(key) => file::adopt_key(state, key),
+        Action::TypedKey(key) => file::adopt_key(state, *key),
         Action::View(view) => state.score.view = view,
         Action::Lab(action) => state.score.lab.reduce(action),
     }

@@ -27,7 +27,7 @@ pub fn TypedKey() -> Html {
         let (app, value, problem) = (app.clone(), value.clone(), problem.setter());
         move |event: SubmitEvent| {
             event.prevent_default();
-            problem.set(key_in(&value).map(|key| app.send(Action::TypedKey(key))).err());
+            problem.set(key_in(&value).map(|key| app.send(Action::TypedKey(Box::new(key)))).err());
         }
     };
     html! {
