@@ -171,3 +171,19 @@ test("a page whose own module does not arrive says so", async () => {
   await ready(page, "error");
   assert.match(await page.getByRole("alert").innerText(), /could not start/);
 });
+
+test("it follows a change of the fragment that comes during the first render", async () => {
+  const page = await site.newPage();
+  // The page reads the history's state just after the address, and has no listener yet.
+  await page.addInitScript((hash) => {
+    const change = () => {
+      Reflect.deleteProperty(history, "state");
+      history.replaceState(null, "", hash);
+      return null;
+    };
+    Object.defineProperty(history, "state", { configurable: true, get: change });
+  }, fragment("Ingrid sang."));
+  await page.goto(site.url + fragment("Maria sang."));
+  await ready(page);
+  assert.equal(await page.locator("[data-mention]").first().textContent(), "Ingrid");
+});

@@ -42,6 +42,8 @@ pub struct State {
     opened: usize,
     /// A text of the reader's own that is not on the page now.
     kept: Option<Shared<Work>>,
+    /// The fragment that [`start`] opened.
+    started_at: Rc<str>,
 }
 
 pub enum Action {
@@ -81,7 +83,10 @@ pub fn changed(state: &mut state::State, change: &Change) {
 
 /// Opens what the address names. It runs once, before the first render.
 pub fn start(state: &mut state::State) {
-    open::arrive(state, Arrival::now());
+    let arrival = Arrival::now();
+    let fragment = arrival.fragment.as_str().into();
+    open::arrive(state, arrival);
+    state.share.started_at = fragment;
     embedded::dress(&state.share.view);
 }
 

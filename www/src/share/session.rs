@@ -83,7 +83,10 @@ pub fn Session() -> Html {
     use_effect_with((), {
         let (keeper, app) = (keeper.clone(), app.clone());
         move |()| {
+            // Yew may pause during the first render, and nothing listened to the address meanwhile.
+            let missed = Some(Arrival::now()).filter(|now| now.fragment != *app.share.started_at);
             keeper.borrow_mut().journal.enter();
+            missed.into_iter().for_each(|arrival| app.send(Action::Arrive(arrival)));
             let on = |target: &web_sys::EventTarget, name: &'static str, handle: fn(&RefCell<Keeper>)| {
                 let keeper = keeper.clone();
                 EventListener::new(target, name, move |_| handle(&keeper))
