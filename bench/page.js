@@ -49,23 +49,27 @@ export async function timeText(page, text) {
 }
 
 /**
- * Does something as a reader would, and gives the longest time for which it kept the main thread busy.
+ * Does something as a reader would, and gives the longest task that it put on the page's main thread.
  * @param {Page} page
  * @param {() => Promise<unknown>} action
  */
 export async function longestTask(page, action) {
-  // The Long Tasks API sees nothing under 50 ms, so this takes the gaps between timer ticks.
-  const watch = await page.evaluateHandle(() => {
-    let [last, longest] = [performance.now(), 0];
-    const timer = setInterval(() => {
-      longest = Math.max(longest, performance.now() - last);
-      last = performance.now();
-    });
-    return { stop: () => (clearInterval(timer), longest) };
+  // The Long Tasks API sees nothing under 50 ms, so this reads the browser's trace.
+  const browser = /** @type {import("playwright-core").Browser} */ (page.context().browser());
+  await browser.startTracing(page, {
+    categories: ["disabled-by-default-devtools.timeline", "blink.user_timing"],
   });
   await action();
-  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 20))));
-  return watch.evaluate(({ stop }) => stop());
+  await page.waitForTimeout(SETTLE_MS);
+  await page.evaluate(() => void performance.mark("settled"));
+  /** @type {{ name: string, pid: number, tid: number, dur?: number }[]} */
+  const events = JSON.parse(String(await browser.stopTracing())).traceEvents;
+  const main = events.find(({ name }) => name === "settled");
+  const tasks = events.filter(
+    ({ name, pid, tid }) => name === "RunTask" && pid === main?.pid && tid === main.tid,
+  );
+  if (tasks.length === 0) throw new Error("the trace has no task of the page");
+  return Math.max(...tasks.map(({ dur = 0 }) => dur)) / 1000;
 }
 
 /**
