@@ -7,7 +7,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
 from network import Network
-from quantise import NIBBLE, Linear, levels, nibble_scale, packed, unpacked
+from quantise import COARSE_BYTE, FULL_BYTE, NIBBLE, Linear, levels, nibble_scale, packed, unpacked
 
 POSITIONS = 320
 # Steps in standard deviations. The vocabulary is sorted by frequency, and rare words bear more noise.
@@ -35,12 +35,13 @@ def shrink(network: Network) -> Tensor:
 @torch.no_grad()
 def export(network: Network, words_scale: Tensor | None, vocabulary: list[str], path: Path) -> None:
     embed = network.encoder.embed
-    tensors = packed("embed.words", embed.words, words_scale)
-    tensors |= packed("embed.positions", embed.positions[:POSITIONS], None)
+    byte = FULL_BYTE if words_scale is None else COARSE_BYTE
+    tensors = packed("embed.words", embed.words, words_scale, byte)
+    tensors |= packed("embed.positions", embed.positions[:POSITIONS], None, byte)
     for part in (network.encoder, network.heads):
         for name, module in part.named_modules():
             if isinstance(module, nn.Linear):
-                tensors |= packed(name, module.weight, getattr(module, "scale", None))
+                tensors |= packed(name, module.weight, getattr(module, "scale", None), byte)
         for name, tensor in part.state_dict().items():
             if name not in tensors and f"{name}.weight" not in tensors:
                 tensors[name] = tensor

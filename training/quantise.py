@@ -5,8 +5,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 NIBBLE = (-8, 7)
-# The file allows -63 to 63. Fewer levels make a smaller download.
-BYTE = (-20, 20)
+# The file allows -63 to 63 in a byte. Fewer levels make a smaller download.
+FULL_BYTE, COARSE_BYTE = (-63, 63), (-20, 20)
 
 
 def levels(weight: Tensor, scale: Tensor, limits: tuple[int, int]) -> Tensor:
@@ -24,11 +24,11 @@ def nibble_scale(weight: Tensor, step: Tensor | float) -> Tensor:
     return scales.gather(0, errors.argmin(0, keepdim=True))[0]
 
 
-def packed(name: str, weight: Tensor, scale: Tensor | None) -> dict[str, Tensor]:
+def packed(name: str, weight: Tensor, scale: Tensor | None, byte: tuple[int, int]) -> dict[str, Tensor]:
     """Nibbles where a scale is given, and a byte for each weight otherwise."""
     if scale is None:
-        scale = weight.abs().amax(1).clamp(min=1e-8) / BYTE[1]
-        values = levels(weight, scale, BYTE).to(torch.int8)
+        scale = weight.abs().amax(1).clamp(min=1e-8) / byte[1]
+        values = levels(weight, scale, byte).to(torch.int8)
     else:
         nibbles = (levels(weight, scale, NIBBLE) - NIBBLE[0]).to(torch.uint8)
         values = nibbles[:, 0::2] | nibbles[:, 1::2] << 4
