@@ -14,6 +14,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
+use crate::calibration::Calibration;
 use crate::input::{Input, InputArgs};
 use crate::options::{FilterArgs, names};
 use crate::pipeline::{Pipeline, Progress, in_batches};
@@ -41,6 +42,9 @@ pub struct Args {
     /// Add a table for the kinds of link and for split antecedents
     #[arg(long)]
     links: bool,
+    /// Add a table of how often pronoun links of each stated chance are right
+    #[arg(long)]
+    calibration: bool,
     /// The format of the output
     #[arg(long, value_name = "FORMAT", default_value = "table")]
     to: Output,
@@ -64,15 +68,22 @@ enum Output {
 struct Scored {
     group: Option<String>,
     basis: Basis,
-    tallies: Vec<Tally>,
+    tallies: Vec<(Tally, Calibration)>,
+}
+
+/// What one resolver scored over all documents.
+struct Record {
+    resolver: Resolver,
+    total: Tally,
+    groups: BTreeMap<String, Tally>,
+    calibration: Calibration,
 }
 
 struct Totals {
     options: Options,
     documents: usize,
     bases: BTreeSet<String>,
-    /// For each resolver: its tally, and that of each group.
-    resolvers: Vec<(Resolver, Tally, BTreeMap<String, Tally>)>,
+    resolvers: Vec<Record>,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -80,7 +91,13 @@ pub fn run(args: Args) -> Result<()> {
         |resolver: &Resolver| args.resolver.iter().any(|name| name == "all" || name.parse() == Ok(*resolver));
     let resolvers: Vec<Resolver> = Resolver::VARIANTS.iter().copied().filter(is_chosen).collect();
     let options = args.scoring.over(Options::LENIENT);
-    let empty = resolvers.iter().map(|&resolver| (resolver, Tally::default(), BTreeMap::new())).collect();
+    let record = |&resolver| Record {
+        resolver,
+        total: Tally::default(),
+        groups: BTreeMap::new(),
+        calibration: Calibration::default(),
+    };
+    let empty = resolvers.iter().map(record).collect();
     let mut totals = Totals { options, documents: 0, bases: BTreeSet::new(), resolvers: empty };
     let outcome = in_batches(
         args.input.read().collect(),
@@ -95,7 +112,11 @@ pub fn run(args: Args) -> Result<()> {
         anyhow::bail!("the input holds no text");
     }
     let tables = |write: fn(&Table) -> String| {
-        let tables = [Some(totals.table(args.by)), args.links.then(|| totals.link_table())];
+        let tables = [
+            Some(totals.table(args.by)),
+            args.links.then(|| totals.link_table()),
+            args.calibration.then(|| totals.calibration_table()),
+        ];
         format!("{}\n{}\n", tables.iter().flatten().map(write).join("\n"), totals.caption(&args.filters))
     };
     let written = match args.to {
@@ -120,7 +141,10 @@ impl Args {
         let document = self.pipeline.document(input, resolvers, progress)?;
         let tally = |&resolver: &Resolver| {
             let resolution = resolve(&document, &self.filters.over(resolver.into()));
-            Comparison::new(key, &Key::of(&document, &resolution), options).tally()
+            let response = Key::of(&document, &resolution);
+            let comparison = Comparison::new(key, &response, options);
+            let judgements = if self.calibration { comparison.judgements() } else { Vec::new() };
+            (comparison.tally(), Calibration::of(&document, &resolution, &judgements))
         };
         let group = self.by.map(|by| match by {
             Grouping::Genre => key.genre().unwrap_or("other").to_owned(),
@@ -138,10 +162,11 @@ impl Totals {
     fn add(&mut self, Scored { group, basis, tallies }: Scored) {
         self.documents += 1;
         self.bases.insert(basis.to_string());
-        for ((_, total, groups), tally) in self.resolvers.iter_mut().zip(&tallies) {
-            *total += tally;
+        for (record, (tally, calibration)) in self.resolvers.iter_mut().zip(&tallies) {
+            record.total += tally;
+            record.calibration += calibration;
             if let Some(group) = &group {
-                *groups.entry(group.clone()).or_default() += tally;
+                *record.groups.entry(group.clone()).or_default() += tally;
             }
         }
     }
@@ -156,7 +181,7 @@ impl Totals {
         let metrics = Metric::VARIANTS.iter().map(|metric| metric.title());
         let columns: Vec<&str> = metrics.chain(["CoNLL", "Pronouns", "Pronoun precision"]).collect();
         let mut table = Table::new(&Vec::from_iter(["Resolver"].into_iter().chain(group_heading)), &columns);
-        for (resolver, total, groups) in &self.resolvers {
+        for Record { resolver, total, groups, .. } in &self.resolvers {
             for (group, tally) in
                 groups.iter().map(|(name, tally)| (name.as_str(), tally)).chain([("all", total)])
             {
@@ -175,7 +200,7 @@ impl Totals {
 
     fn link_table(&self) -> Table {
         let mut table = Table::new(&["Resolver", "Link"], &["In the key", "Recall", "Precision", "F1"]);
-        for (resolver, total, _) in &self.resolvers {
+        for Record { resolver, total, .. } in &self.resolvers {
             for (name, score) in link_scores(total) {
                 let Figures { recall, precision, f1 } = score.figures();
                 let labels = [resolver.to_string(), name.to_owned(), score.recall.denominator.to_string()];
@@ -185,9 +210,23 @@ impl Totals {
         table
     }
 
+    fn calibration_table(&self) -> Table {
+        let mut table = Table::new(&["Resolver", "Stated chance"], &["Links", "Mean chance", "Right"]);
+        for Record { resolver, calibration, .. } in &self.resolvers {
+            for (name, band) in calibration.bands() {
+                let shares = [band.expected, band.right as f64].map(|sum| percent(sum / band.links as f64));
+                table.push([resolver.to_string(), name, band.links.to_string()].into_iter().chain(shares));
+            }
+        }
+        table
+    }
+
     fn json(&self, filters: &FilterArgs) -> Value {
-        let resolvers = self.resolvers.iter().map(|(resolver, total, groups)| {
+        let resolvers = self.resolvers.iter().map(|Record { resolver, total, groups, calibration }| {
             let mut all = tally_json(total);
+            for (name, band) in calibration.bands() {
+                all["calibration"][name] = json!(band);
+            }
             if !groups.is_empty() {
                 all["groups"] = groups.iter().map(|(name, tally)| (name, tally_json(tally))).collect();
             }

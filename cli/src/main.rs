@@ -1,6 +1,7 @@
 //! The `antecedent` command: a thin layer over the core.
 
 mod analyze;
+mod calibration;
 mod convert;
 mod evaluate;
 mod examples;
