@@ -102,6 +102,17 @@ fn an_expletive_is_a_mention_linked_to_nothing() {
 }
 
 #[test]
+fn a_name_with_a_title_is_one_mention() {
+    for name in
+        ["Mr Caspar Lindqvist", "Mrs. Okoro", "Dr. V", "Professor Ada Brandt", "Sir Toby", "Miss Finch"]
+    {
+        let document = MODEL.annotate(&format!("Yesterday {name} arrived.")).unwrap();
+        let found = (0..document.mentions.len()).map(|mention| document.mention_text(mention));
+        assert_eq!(found.filter(|&text| text != "Yesterday").collect_vec(), [name]);
+    }
+}
+
+#[test]
 fn given_trees_and_mentions_are_kept() {
     let mut given = ANNOTATED.clone();
     given.tokens[0].relation = Relation::Vocative;

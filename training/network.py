@@ -66,6 +66,7 @@ class Heads(nn.Module):
         self.word_hidden, self.word_out = nn.Linear(width, 512), nn.Linear(512, sum(self.word_sizes))
         self.offsets = nn.Parameter(torch.zeros(POINTERS, 2 * REACH + 1))
         self.relation = nn.Linear(RELATION_WIDTH, labels["relations"])
+        self.cc, self.punct = labels["cc"], labels["punct"]
         sides = [COARSE_WIDTH, COARSE_WIDTH, PRODUCT_WIDTH, PRODUCT_WIDTH, PAIR_WIDTH, PAIR_WIDTH]
         self.mention_sizes = [labels["classes"], labels["kinds"], COARSE_FEATURES, *sides]
         self.mention_hidden = nn.Linear(2 * width, 384)

@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from batches import IGNORED, MOST_PARTS
-from network import NEVER, Batch, Network, Pairs, Words, pick
+from network import NEVER, Batch, Heads, Network, Pairs, Words, pick
 
 UNMARKED, NEW_ENTITY, UNSURE = -1, -3, -4  # an expletive has the chain -2
 GOALS = 3
@@ -30,20 +30,36 @@ SCHEMES = {
 }
 
 
-def likeliest_anchors(words: Words, start: Tensor, end: Tensor, batch: Batch) -> Tensor:
-    """For a corpus without trees: the word in each span that the network would give that span."""
-    word = (start[..., None] + torch.arange(12, device=start.device)).minimum(end[..., None])
-    edges = pick(words.pointers[:, :, 1:].detach().log_softmax(-1), word)
+@torch.no_grad()
+def likeliest_anchors(heads: Heads, words: Words, start: Tensor, end: Tensor, batch: Batch) -> tuple[Tensor, Tensor]:
+    """For a corpus without trees: the anchor of each span, and the other words that would claim one of the spans.
+
+    The network's own tree narrows the choice. Without it, a habit such as anchoring on "Mr" feeds on itself.
+    """
+    size = words.mention.shape[1]
+    parents, starts, ends = (words.pointers.argmax(-1) + batch["sentence_start"][..., None]).unbind(-1)
+    relations = heads.relations(words, parents.clamp(max=size - 1)).argmax(-1)
+    joins = (relations == heads.cc) | (relations == heads.punct)
+    first, last = start[..., None], end[..., None]
+    word = (first + torch.arange(12, device=start.device)).minimum(last)
+    parent = pick(parents, word)
+    depends = (parent >= first) & (parent <= last) & (parent != word) & ~pick(joins, word)
+    edges = pick(words.pointers[:, :, 1:].log_softmax(-1), word)
     wanted = torch.stack([start, end], -1)[:, :, None] - pick(batch["sentence_start"], word)[..., None]
     fit = edges.gather(-1, wanted.clamp(0, edges.shape[-1] - 1)[..., None]).clamp(min=-6).sum((-1, -2))
-    fit = fit + 2 * functional.logsigmoid(pick(words.mention.detach(), word))
-    return word.gather(-1, fit.argmax(-1, keepdim=True))[..., 0]
+    fit = fit + 2 * functional.logsigmoid(pick(words.mention, word)).clamp(min=-6) - 30 * depends
+    claims = depends & (pick(starts, word) == first) & (pick(ends, word) == last)
+    rivals = torch.zeros_like(parents).scatter_add(1, word.flatten(1), claims.flatten(1).long()) > 0
+    return word.gather(-1, fit.argmax(-1, keepdim=True))[..., 0], rivals
 
 
-def from_marks(words: Words, batch: Batch, scheme: Scheme) -> Batch:
+def from_marks(heads: Heads, words: Words, batch: Batch, scheme: Scheme) -> Batch:
     present, size = batch["marked_start"] >= 0, words.mention.shape[1]
     start, end = batch["marked_start"].clamp(min=0), batch["marked_end"].clamp(min=0)
-    anchors = batch["marked_anchor"] if scheme.all_mentions else likeliest_anchors(words, start, end, batch)
+    if scheme.all_mentions:
+        anchors, known = batch["marked_anchor"], batch["length"] > 0
+    else:
+        anchors, known = likeliest_anchors(heads, words, start, end, batch)
     anchors = torch.where(present, anchors, size)
     marks = torch.arange(anchors.shape[1], device=anchors.device).expand_as(anchors)
     mark = anchors.new_full((len(anchors), size + 1), -1).scatter(1, anchors, marks)[:, :size]
@@ -54,7 +70,7 @@ def from_marks(words: Words, batch: Batch, scheme: Scheme) -> Batch:
 
     chain = spread("chain", UNMARKED)
     refers = chain >= 0
-    known = (batch["length"] > 0) if scheme.all_mentions else (mark >= 0) & scheme.spans
+    known = torch.where(mark >= 0, scheme.spans, known)
     targets = {
         "mention": torch.where(known, refers.float(), -1),
         "forced": refers,
@@ -87,12 +103,11 @@ def best_chains(pairs: Pairs) -> Tensor:
 
 
 def from_teacher(teacher: Network, batch: Batch) -> Batch:
-    """Hard labels for syntax, and the teacher's own probabilities for mentions and chains."""
+    """The teacher's own probabilities for mentions and chains. Syntax is left to the treebanks."""
     words = teacher.words(batch)
     real, size = batch["length"] > 0, words.mention.shape[1]
     pairs = teacher.heads.pairs(words, words.mention + 0.5, batch)
-    parents, start, end = words.pointers.argmax(-1).unbind(-1)
-    relations = teacher.heads.relations(words, (parents + batch["sentence_start"]).clamp(max=size - 1))
+    _, start, end = words.pointers.argmax(-1).unbind(-1)
     chain = best_chains(pairs)
     theirs, chances = pick(chain, pairs.candidates), with_new_entity(pairs.scores).exp()
     by_chain = chances.new_zeros(*chain.shape, chain.shape[1] + MOST_PARTS)
@@ -108,9 +123,6 @@ def from_teacher(teacher: Network, batch: Batch) -> Batch:
     chosen = spread(pairs.valid, False)
     linked = chances[..., 0] < 0.5
     return {
-        "tags": torch.where(real, words.tags.argmax(-1), IGNORED),
-        "parents": torch.where(real, parents, IGNORED),
-        "relations": torch.where(real, relations.argmax(-1), IGNORED),
         "mention": torch.where(real, words.mention.sigmoid(), -1),
         "forced": chosen,
         "start": torch.where(chosen, start, IGNORED),
@@ -166,7 +178,7 @@ def coreference_losses(pairs: Pairs, targets: Batch, scheme: Scheme) -> dict[str
 def losses(network: Network, batch: Batch, scheme: Scheme | None) -> dict[str, Tensor]:
     """With a scheme, the targets come from the batch's marks; without, they are in the batch already."""
     words = network.words(batch)
-    targets = batch | from_marks(words, batch, scheme) if scheme else batch
+    targets = batch | from_marks(network.heads, words, batch, scheme) if scheme else batch
     found: dict[str, Tensor] = {}
     if "tags" in targets:
         parents = targets["parents"].clamp(min=0) + batch["sentence_start"]

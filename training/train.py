@@ -46,6 +46,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--mix", nargs="+", required=True, metavar="CORPUS=WEIGHT", help="+CORPUS: teacher's labels")
     parser.add_argument("--teacher", type=Path, nargs=2, metavar=("ENCODER", "RUN"))
+    parser.add_argument("--taught", type=int, default=300_000, help="the most words of a corpus to label")
     parser.add_argument("--start", type=Path, help="a finished run to go on from")
     parser.add_argument("--shrink", action="store_true", help="train with the encoder rounded to nibbles")
     parser.add_argument("--minutes", type=float, required=True)
@@ -85,10 +86,9 @@ def sources(args: argparse.Namespace, ends: tuple[int, int]) -> dict[str, Source
     corpora = read_corpora(args, {name.lstrip("+") for name in mix if name not in taught}, ends)
     if untaught := [name for name in mix if name.startswith("+") and name not in taught]:
         teacher = build("teacher", args.teacher[0], args.examples, args.teacher[1]).eval()
-        with torch.no_grad(), torch.autocast(DEVICE, torch.bfloat16):
-            for name in untaught:
-                taught[name] = [student_view(batch) | from_teacher(teacher, batch) for batch in corpora[name[1:]]]
-        torch.save(taught, kept)
+        for name in untaught:
+            taught[name] = list(labelled(teacher, corpora[name[1:]], args.taught))
+            save(taught, kept)
     return {
         name: Source(weight, taught[name], None)
         if name in taught
@@ -97,8 +97,20 @@ def sources(args: argparse.Namespace, ends: tuple[int, int]) -> dict[str, Source
     }
 
 
-def student_view(batch: Batch) -> Batch:
-    return {name: tensor for name, tensor in batch.items() if not name.startswith(("teacher_", "marked_"))}
+def labelled(teacher: Network, batches: list[Batch], words: int) -> Iterator[Batch]:
+    """A sample of about so many words, with the teacher's labels in place of the corpus's mentions."""
+    for batch in random.sample(batches, len(batches)):
+        with torch.no_grad(), torch.autocast(DEVICE, torch.bfloat16):
+            labels = from_teacher(teacher, batch)
+        yield {name: tensor for name, tensor in batch.items() if not name.startswith(("teacher_", "marked_"))} | labels
+        if (words := words - int((batch["length"] > 0).sum())) <= 0:
+            return
+
+
+def save(value: object, path: Path) -> None:
+    """A run that is cut short leaves the last whole file."""
+    torch.save(value, path.with_suffix(".partial"))
+    path.with_suffix(".partial").replace(path)
 
 
 def with_noise(batch: Batch, view: str, mask: int, share: float) -> Batch:
@@ -142,8 +154,7 @@ def optimise(network: Network, mix: dict[str, Source], mask: int, args: argparse
                 print(f"{progress:.0%} step {step} {corpus}:", *(f"{k} {v:.2f}" for k, v in last.items()), flush=True)
         if time.monotonic() - saved > CHECKPOINT_SECONDS:
             saved = time.monotonic()
-            torch.save((network.state_dict(), optimiser.state_dict(), saved - started), args.out / "partial.pt")
-            (args.out / "partial.pt").replace(checkpoint)
+            save((network.state_dict(), optimiser.state_dict(), saved - started), checkpoint)
             yield
     yield
 
@@ -166,7 +177,7 @@ def main() -> None:
     words_scale = shrink(network) if args.shrink else None
     for _ in optimise(network, mix, TEACHER_MASK if args.view == "teacher" else vocabulary.index("[MASK]"), args):
         trained = {name: p.detach().half() for name, p in network.named_parameters() if p.requires_grad}
-        torch.save(trained, args.out / "weights.pt")
+        save(trained, args.out / "weights.pt")
         if args.view == "student":
             export(network, words_scale, vocabulary, args.out / "antecedent.safetensors")
 

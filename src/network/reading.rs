@@ -74,9 +74,15 @@ impl Stretch<'_> {
         chance(self.output(word, IS_MENTION)[0])
     }
 
-    fn mentions(&self) -> Vec<(usize, Range<usize>)> {
+    /// A name is one mention: its title and its further words anchor none beside its head's.
+    fn mentions(&self, window: &[Word]) -> Vec<(usize, Range<usize>)> {
+        let is_likely = |word| self.anchors_a_mention(word) > MENTION_FROM;
+        let is_part_of_a_name = |word: usize| {
+            let Word { parent, relation, .. } = window[self.words.start + word];
+            matches!(relation, Relation::Flat | Relation::NmodDesc) && is_likely(parent - self.words.start)
+        };
         let anchors: Vec<usize> =
-            (0..self.words.len()).filter(|&w| self.anchors_a_mention(w) > MENTION_FROM).collect();
+            (0..self.words.len()).filter(|&word| is_likely(word) && !is_part_of_a_name(word)).collect();
         let spans = nested(&anchors.iter().map(|&anchor| self.edges(anchor)).collect::<Vec<_>>());
         anchors.into_iter().zip(spans).collect()
     }
@@ -112,24 +118,28 @@ impl Heads {
             words: first + span.start..first + span.end,
             outputs: Vec::new(),
         };
-        let mut heads = Vec::new();
+        let tree = |words: &Range<usize>| {
+            let (stretch, first) = (stretch(words), words.start);
+            let tree = parents(words.len(), |word, parent| stretch.points(Pointer::Parent, word, parent));
+            tree.into_iter().map(move |parent| first + parent)
+        };
+        let labelled = self.label(&outputs, &window.stretches.iter().flat_map(tree).collect::<Vec<_>>());
         let mut mentions = Vec::new();
         for words in &window.stretches {
             let (stretch, first) = (stretch(words), words.start);
-            let tree = parents(words.len(), |word, parent| stretch.points(Pointer::Parent, word, parent));
-            heads.extend(tree.into_iter().map(|parent| first + parent));
             if let Some(given) = &window.given_mentions {
                 for span in given.iter().filter(|span| words.contains(&span.start)) {
                     let span = span.start - first..span.end.min(words.end) - first;
                     mentions.push(found(first, stretch.anchor_of(&span), span));
                 }
             } else {
-                mentions
-                    .extend(stretch.mentions().into_iter().map(|(anchor, span)| found(first, anchor, span)));
+                mentions.extend(
+                    stretch.mentions(&labelled).into_iter().map(|(anchor, span)| found(first, anchor, span)),
+                );
             }
         }
         self.describe(&mut mentions, states);
-        Reading { words: self.label(&outputs, &heads), mentions }
+        Reading { words: labelled, mentions }
     }
 
     fn label(&self, outputs: &Matrix, parents: &[usize]) -> Vec<Word> {

@@ -92,6 +92,8 @@ fn write_meta(args: &Args) -> Result<Vocabulary> {
         "relations": Relation::VARIANTS.len(),
         "classes": EntityClass::VARIANTS.len(),
         "kinds": LinkKind::VARIANTS.len(),
+        "cc": Relation::Cc as usize,
+        "punct": Relation::Punct as usize,
     });
     fs::write(
         args.out.join("meta.json"),
