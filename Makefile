@@ -31,8 +31,9 @@ lint:
 test-rust:
 	cargo test --locked --workspace
 
+# The browser tests compare with the command, which the build for the Rust tests includes.
 test-browser: dist npm
-	cargo build --locked --package antecedent-cli
+	cargo test --locked --workspace --no-run
 	$(with) browsers node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
 
 format:

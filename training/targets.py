@@ -103,11 +103,12 @@ def best_chains(pairs: Pairs) -> Tensor:
 
 
 def from_teacher(teacher: Network, batch: Batch) -> Batch:
-    """The teacher's own probabilities for mentions and chains. Syntax is left to the treebanks."""
+    """Hard labels for syntax, and the teacher's own probabilities for mentions and chains."""
     words = teacher.words(batch)
     real, size = batch["length"] > 0, words.mention.shape[1]
     pairs = teacher.heads.pairs(words, words.mention + 0.5, batch)
-    _, start, end = words.pointers.argmax(-1).unbind(-1)
+    parents, start, end = words.pointers.argmax(-1).unbind(-1)
+    relations = teacher.heads.relations(words, (parents + batch["sentence_start"]).clamp(max=size - 1))
     chain = best_chains(pairs)
     theirs, chances = pick(chain, pairs.candidates), with_new_entity(pairs.scores).exp()
     by_chain = chances.new_zeros(*chain.shape, chain.shape[1] + MOST_PARTS)
@@ -123,6 +124,9 @@ def from_teacher(teacher: Network, batch: Batch) -> Batch:
     chosen = spread(pairs.valid, False)
     linked = chances[..., 0] < 0.5
     return {
+        "tags": torch.where(real, words.tags.argmax(-1), IGNORED),
+        "parents": torch.where(real, parents, IGNORED),
+        "relations": torch.where(real, relations.argmax(-1), IGNORED),
         "mention": torch.where(real, words.mention.sigmoid(), -1),
         "forced": chosen,
         "start": torch.where(chosen, start, IGNORED),

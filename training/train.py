@@ -46,7 +46,6 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--mix", nargs="+", required=True, metavar="CORPUS=WEIGHT", help="+CORPUS: teacher's labels")
     parser.add_argument("--teacher", type=Path, nargs=2, metavar=("ENCODER", "RUN"))
-    parser.add_argument("--taught", type=int, default=300_000, help="the most words of a corpus to label")
     parser.add_argument("--start", type=Path, help="a finished run to go on from")
     parser.add_argument("--shrink", action="store_true", help="train with the encoder rounded to nibbles")
     parser.add_argument("--minutes", type=float, required=True)
@@ -87,7 +86,7 @@ def sources(args: argparse.Namespace, ends: tuple[int, int]) -> dict[str, Source
     if untaught := [name for name in mix if name.startswith("+") and name not in taught]:
         teacher = build("teacher", args.teacher[0], args.examples, args.teacher[1]).eval()
         for name in untaught:
-            taught[name] = list(labelled(teacher, corpora[name[1:]], args.taught))
+            taught[name] = [labelled(teacher, batch) for batch in corpora[name[1:]]]
             save(taught, kept)
     return {
         name: Source(weight, taught[name], None)
@@ -97,14 +96,12 @@ def sources(args: argparse.Namespace, ends: tuple[int, int]) -> dict[str, Source
     }
 
 
-def labelled(teacher: Network, batches: list[Batch], words: int) -> Iterator[Batch]:
-    """A sample of about so many words, with the teacher's labels in place of the corpus's mentions."""
-    for batch in random.sample(batches, len(batches)):
-        with torch.no_grad(), torch.autocast(DEVICE, torch.bfloat16):
-            labels = from_teacher(teacher, batch)
-        yield {name: tensor for name, tensor in batch.items() if not name.startswith(("teacher_", "marked_"))} | labels
-        if (words := words - int((batch["length"] > 0).sum())) <= 0:
-            return
+@torch.no_grad()
+def labelled(teacher: Network, batch: Batch) -> Batch:
+    """The student's view of a batch, with the teacher's labels in place of the corpus's."""
+    with torch.autocast(DEVICE, torch.bfloat16):
+        labels = from_teacher(teacher, batch)
+    return {name: tensor for name, tensor in batch.items() if not name.startswith(("teacher_", "marked_"))} | labels
 
 
 def save(value: object, path: Path) -> None:

@@ -3,6 +3,7 @@
 mod corpora;
 mod example;
 mod gap;
+mod homographs;
 mod swap;
 mod text;
 
@@ -56,6 +57,7 @@ pub fn run(args: Args) -> Result<()> {
     let (gum, ewt) = (corpora::gum(&args.data)?, corpora::ewt(&args.data)?);
     let (litbank, gap) = (corpora::litbank(&args.data)?, gap::read(&args.data)?);
     write("ewt", &ewt)?;
+    write("ewt-homographs", &homographs::all(&ewt))?;
     for (name, texts) in [("gum", &gum), ("litbank", &litbank), ("gap", &gap)] {
         write(name, texts)?;
         write(&format!("{name}-swapped"), &swap::all(texts, 0))?;

@@ -20,16 +20,18 @@ pub fn all(texts: &[Text], seed: usize) -> Vec<Text> {
     texts.par_iter().map(|text| Text { document: swapped(&text.document, seed), ..text.clone() }).collect()
 }
 
-/// The same tokens, trees and mentions over a new text.
 fn swapped(document: &Document, seed: usize) -> Document {
+    reworded(document, |token| opposite(document, token, seed))
+}
+
+/// The same tokens, trees and mentions over a new text.
+pub fn reworded(document: &Document, mut new_word: impl FnMut(TokenId) -> Option<&'static str>) -> Document {
     let mut swapped = Document { text: String::new(), ..document.clone() };
     let mut copied = 0;
     for (index, token) in document.tokens.iter().enumerate() {
         swapped.text.push_str(&document.text[copied..token.span.start]);
         let (start, word) = (swapped.text.len(), document.word(index));
-        swapped
-            .text
-            .push_str(&opposite(document, index, seed).map_or(word.to_owned(), |new| cased_like(word, new)));
+        swapped.text.push_str(&new_word(index).map_or(word.to_owned(), |new| cased_like(word, new)));
         swapped.tokens[index].span = ByteSpan { start, end: swapped.text.len() };
         copied = token.span.end;
     }
