@@ -9,9 +9,10 @@ use super::Given;
 use super::cues::Cues;
 use super::heads::{CLASSES, Heads, KINDS, label};
 use super::pairs::{Profile, Rated};
+use super::prune::borne_out;
 use super::reading::{Found, Reading};
 use crate::Document;
-use crate::document::{Candidate, EntityClass, Mention, MentionId, Relation, Scores, Tag, TokenId};
+use crate::document::{Candidate, EntityClass, Form, Mention, MentionId, Relation, Scores, Tag, TokenId};
 use crate::lexicon;
 use crate::mention::describe;
 
@@ -60,8 +61,17 @@ pub(super) fn assemble(
         mention.scores = Scores { kind: label(&found.outputs[KINDS], 0), ..Scores::default() };
     }
     set_scores(heads, &document, &mut entries);
+    let mut doubtful =
+        entries.iter().map(|entry| entry.found.is_some_and(|(found, _)| found.is_doubtful)).collect_vec();
     document.mentions = entries.into_iter().map(|entry| entry.mention).collect();
     describe(&mut document);
+    if !given.mentions {
+        // As in GUM, a clause is a mention only if it corefers.
+        for (doubtful, mention) in doubtful.iter_mut().zip(&document.mentions) {
+            *doubtful |= mention.features.form == Form::Clause && document.tokens[mention.head].tag.is_verb();
+        }
+        document.mentions = borne_out(std::mem::take(&mut document.mentions), &doubtful);
+    }
     document
 }
 

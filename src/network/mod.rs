@@ -10,6 +10,7 @@ mod heads;
 mod input;
 mod pairs;
 mod projective;
+mod prune;
 mod reading;
 mod spans;
 mod vocabulary;

@@ -32,6 +32,7 @@ pub(super) struct Found {
     /// The word that stands for the mention: its head, or the conjunction of a coordination.
     pub anchor: usize,
     pub words: Range<usize>,
+    pub is_doubtful: bool,
     pub outputs: Vec<f32>,
 }
 
@@ -76,7 +77,10 @@ impl Stretch<'_> {
 
     /// A name is one mention: its title and its further words anchor none beside its head's.
     fn mentions(&self, window: &[Word]) -> Vec<(usize, Range<usize>)> {
-        let is_likely = |word| self.anchors_a_mention(word) > MENTION_FROM;
+        let is_likely = |word: usize| {
+            let is_pronoun = window[self.words.start + word].tag == Tag::Prp;
+            self.anchors_a_mention(word) > if is_pronoun { SURE_FROM } else { DOUBTFUL_FROM }
+        };
         let is_part_of_a_name = |word: usize| {
             let Word { parent, relation, .. } = window[self.words.start + word];
             matches!(relation, Relation::Flat | Relation::NmodDesc) && is_likely(parent - self.words.start)
@@ -94,8 +98,10 @@ impl Stretch<'_> {
     }
 }
 
-/// Below a half: a spare mention mostly stays a singleton, while a missed one breaks a chain.
-const MENTION_FROM: f32 = 0.4;
+const SURE_FROM: f32 = 0.5;
+/// A missed mention breaks a chain, so a doubtful one may compete. A pronoun may not, because an "it" that is no
+/// mention is an expletive.
+const DOUBTFUL_FROM: f32 = 0.3;
 
 /// The logistic function, by the encoder's exponential, which is the same on every target.
 pub(super) fn chance(score: f32) -> f32 {
@@ -116,6 +122,7 @@ impl Heads {
         let found = |first: usize, anchor: usize, span: Range<usize>| Found {
             anchor: first + anchor,
             words: first + span.start..first + span.end,
+            is_doubtful: chance(outputs.row(first + anchor)[IS_MENTION][0]) <= SURE_FROM,
             outputs: Vec::new(),
         };
         let tree = |words: &Range<usize>| {

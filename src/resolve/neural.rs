@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Constraints, Run, Stage, Standing, quote};
 use crate::Document;
-use crate::document::{Form, LinkKind, MentionId, Number, Scores};
+use crate::document::{Form, LinkKind, MentionId, Number, Relation, Scores};
 
 /// A pronoun is shown as ambiguous when a second entity has at least this chance.
 const AMBIGUOUS_FROM: u8 = 25;
@@ -23,6 +23,8 @@ pub enum Event {
     Anaphoricity { new_entity: u8 },
     /// The chance of an entity: the sum over those of its mentions that are candidates.
     Scored { candidate: MentionId, percent: u8, mentions: usize },
+    /// The network offers no antecedent, but the tree pairs a name with a description.
+    InApposition { host: MentionId },
     /// The runner-up is about as likely as the winner.
     Ambiguous { chosen: MentionId, rival: MentionId },
 }
@@ -42,6 +44,9 @@ impl Event {
                     "The network gives {percent}% to {}, over {mentions} mentions in its chain.",
                     quote(candidate)
                 )
+            }
+            Self::InApposition { host } => {
+                format!("In the tree, {} stands in apposition to {}.", quote(mention), quote(host))
             }
             Self::Ambiguous { chosen, rival } => {
                 format!("{} is ambiguous between {} and {}.", quote(mention), quote(chosen), quote(rival))
@@ -96,6 +101,9 @@ pub(super) fn resolve(run: &mut Run) {
             }
             let kind = kind(run, mention, chosen, scores.kind);
             run.link(mention, chosen, kind);
+        } else if let Some(host) = apposed_to(run, mention) {
+            run.record(mention, Stage::Rank, Event::InApposition { host });
+            run.link(mention, host, LinkKind::Apposition);
         } else if let Some(parts) = parts {
             run.split(mention, parts);
         } else {
@@ -144,6 +152,23 @@ fn kind(run: &Run, mention: MentionId, antecedent: MentionId, predicted: LinkKin
         }
         _ => LinkKind::Identity,
     }
+}
+
+/// The other half of "the director, Ada Brandt". Between two names or two descriptions, or across entity types,
+/// the tree's "appos" is too often a list or a citation.
+fn apposed_to(run: &Run, mention: MentionId) -> Option<MentionId> {
+    let Document { tokens, mentions, .. } = run.context.document;
+    let head = tokens[mentions[mention].head];
+    let parent = head.parent.filter(|_| head.relation == Relation::Appos)?;
+    let host = run
+        .context
+        .neighbours(mention)
+        .filter(|&other| other < mention && mentions[other].head == parent)
+        .last()?;
+    let is_pair = head.tag.is_name() != tokens[parent].tag.is_name()
+        && mentions[host].class == mentions[mention].class
+        && mentions[host].features.number == mentions[mention].features.number;
+    (is_pair && run.entity(host) != run.entity(mention)).then_some(host)
 }
 
 /// The last mention of each entity that the network takes for a part of this plural.
@@ -236,6 +261,17 @@ mod tests {
     fn a_pronoun_stays_unlinked_only_when_that_is_much_likelier() {
         let linked = |percent| antecedent(&scored(THREE, &[("She", &[("Nora", percent)])]), "She").is_some();
         assert_eq!([20, 30].map(linked), [false, true]);
+    }
+
+    #[test]
+    fn a_name_joins_the_description_that_it_stands_in_apposition_to() {
+        let kind = |parse| {
+            let (document, resolution) = scored(parse, &[]);
+            let link = &resolution.links[mention(&document, "Nora")];
+            link.antecedent.map(|_| link.kind)
+        };
+        assert_eq!(kind("[nsubj the director@person [appos Nora]] left/VBD ."), Some(LinkKind::Apposition));
+        assert_eq!(kind("[nsubj Ida [appos Nora]] left/VBD ."), None);
     }
 
     #[test]
