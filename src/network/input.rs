@@ -78,7 +78,7 @@ impl Input {
                 stretches.push(stretch);
             }
             // A sentence reads the same with its full stop and without.
-            if document.word(tokens.end - 1).ends_with(char::is_alphanumeric) {
+            if fold(document.word(tokens.end - 1)).ends_with(char::is_alphanumeric) {
                 pieces[tokens.end - 1].push(vocabulary.stop);
             }
         }
@@ -190,6 +190,19 @@ mod tests {
             all += before.len();
         }
         assert!(changed >= 10 && changed * 6 < all, "{changed} of {all}");
+    }
+
+    #[test]
+    fn combining_accents_read_like_composed_ones() {
+        use unicode_normalization::UnicodeNormalization;
+        const BITS: [&str; 11] = ["Zoë", "café", "É", "the", "kite", "-\n", "\n", ".", "#", "'s", "\""];
+        let mut random = fastrand::Rng::with_seed(3);
+        for _ in 0..300 {
+            let bits = (0..random.usize(..12))
+                .flat_map(|_| [BITS[random.usize(..BITS.len())], ["", " "][random.usize(..2)]]);
+            let text = format!("The {}", bits.collect::<String>());
+            assert_eq!(windows(&text.nfd().collect::<String>()), windows(&text), "{text:?}");
+        }
     }
 
     #[test]

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::labels::{self, Labels};
 use super::wrapping::{NARROWEST_COLUMN, Paragraph, ends_sentence, last_word};
 use super::{blank, is_space, markup, words};
@@ -77,8 +79,10 @@ fn lines(text: &str, prose: &mut String) -> Vec<Line> {
         } else {
             let is_row = markup::is_table_row(content);
             let is_heading = content.starts_with('#') && content.trim_start_matches('#').starts_with(' ');
-            let width =
-                text[span.start..text.floor_char_boundary(end)].trim_matches(is_space).chars().count();
+            let width = text[span.start..text.floor_char_boundary(end)]
+                .trim_matches(is_space)
+                .graphemes(true)
+                .count();
             if is_row || is_heading {
                 let kept = prose[span.clone()].trim_end().trim_end_matches('#');
                 let kept = if kept.ends_with(' ') { kept } else { &prose[span.clone()] };

@@ -17,6 +17,8 @@ mod wrapping;
 use std::borrow::Cow;
 use std::ops::Range;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use crate::Document;
 use crate::document::{ByteSpan, Token, Utterance};
 
@@ -87,6 +89,11 @@ fn is_space(c: char) -> bool {
 fn is_cased(text: &str) -> bool {
     let starts_large = text.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_uppercase);
     starts_large && text.contains(char::is_lowercase)
+}
+
+/// In letters as a reader counts them, however their accents are encoded.
+fn is_longer_than(word: &str, letters: usize) -> bool {
+    word.graphemes(true).nth(letters).is_some()
 }
 
 fn is_capitalised(word: &str) -> bool {

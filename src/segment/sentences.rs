@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{is_capitalised, words};
+use super::{is_capitalised, is_longer_than, words};
 
 /// A longer sentence is cut, so that the network and the tree searches stay fast.
 pub const MAX_UTTERANCE_TOKENS: usize = 120;
@@ -133,7 +133,7 @@ impl Block<'_> {
             !leads_on && (is_starter || is_final && self.cased && is_capitalised(self.words[next]))
         } else if *stop == "." {
             // After a short word, a small letter hints at an abbreviation that is in no list.
-            !continues || words::is_opener(first) || !ends_quotation && self.words[at - 1].len() > 4
+            !continues || words::is_opener(first) || !ends_quotation && is_longer_than(self.words[at - 1], 4)
         } else if stop.starts_with(['.', '…']) {
             is_starter || self.cased && is_capitalised(first) && *first != "I"
         } else {

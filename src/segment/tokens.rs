@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{SOFT_HYPHEN, is_capitalised, is_hyphen, words};
+use super::{SOFT_HYPHEN, is_capitalised, is_hyphen, is_longer_than, words};
 
 const MAX_EMAIL_BYTES: usize = 100;
 const FUSED_WORDS: [(&str, usize); 17] = [
@@ -96,17 +96,26 @@ impl<'a> Tokenizer<'a> {
 
     fn is_one_word(&self, left: &str, right: &str) -> bool {
         let vocabulary = self.vocabulary.get_or_init(|| {
-            self.prose.split(|c: char| !c.is_alphabetic() && c != '-').map(str::to_lowercase).collect()
+            self.prose
+                .split(|c: char| !c.is_alphabetic() && !is_combining_mark(c) && c != '-')
+                .map(str::to_lowercase)
+                .collect()
         });
         let occurs = |joint| vocabulary.contains(&[left, joint, right].concat().to_lowercase());
-        let same_case = left.ends_with(char::is_lowercase) && right.starts_with(char::is_lowercase)
-            || left.ends_with(char::is_uppercase) && right.starts_with(char::is_uppercase);
+        let same_case = unaccented_end(left).ends_with(char::is_lowercase)
+            && right.starts_with(char::is_lowercase)
+            || unaccented_end(left).ends_with(char::is_uppercase) && right.starts_with(char::is_uppercase);
         words::is_prefix(left) || occurs("") || same_case && !occurs("-") && !words::starts_compound(left)
     }
 }
 
 fn is_apostrophe(c: char) -> bool {
     matches!(c, '\'' | '’' | 'ʼ' | '´')
+}
+
+/// A last accent may be a character of its own. One is dropped, so the cost never grows with the text.
+fn unaccented_end(text: &str) -> &str {
+    text.strip_suffix(is_combining_mark).unwrap_or(text)
 }
 
 /// The bytes of letters, digits and their accents at the start.
@@ -123,8 +132,13 @@ fn joins(left: &str, joint: char, right: &str) -> bool {
         ',' => numeric && left.len() <= 3 && right.bytes().take_while(u8::is_ascii_digit).count() == 3,
         ':' | '/' => numeric,
         // A file or host name, unless a space is missing after a sentence.
-        '.' => numeric || !words::is_opener(right) && left.len() > 1 && right.starts_with(char::is_lowercase),
-        '&' => left.len() <= 2 && right.len() <= 2,
+        '.' => {
+            numeric
+                || !words::is_opener(right)
+                    && is_longer_than(left, 1)
+                    && right.starts_with(char::is_lowercase)
+        }
+        '&' => !is_longer_than(left, 2) && !is_longer_than(right, 2),
         '_' | '*' | SOFT_HYPHEN => true,
         _ if is_hyphen(joint) => words::is_prefix(left),
         _ => is_apostrophe(joint),
@@ -153,8 +167,7 @@ fn abbreviation(text: &str, previous: &str, cased: bool) -> Option<usize> {
     let first = run(text);
     let rest = text[first..].strip_prefix('.').filter(|rest| !rest.starts_with(".."))?;
     let word = &text[..first];
-    let is_letter =
-        |word: &str| word.graphemes(true).nth(1).is_none() && word.starts_with(char::is_alphabetic);
+    let is_letter = |word: &str| !is_longer_than(word, 1) && word.starts_with(char::is_alphabetic);
     let second = &rest[..run(rest)];
     if !second.is_empty() && words::is_abbreviation(&text[..first + 1 + second.len()]) {
         return Some(first + 1 + second.len() + usize::from(rest[second.len()..].starts_with('.')));
@@ -221,7 +234,7 @@ fn symbol(text: &str, before: &str) -> usize {
     let first = text.chars().next().unwrap_or(' ');
     let rest = &text[first.len_utf8()..];
     let word = &rest[..run(rest)];
-    let follows_word = before.ends_with(char::is_alphanumeric);
+    let follows_word = unaccented_end(before).ends_with(char::is_alphanumeric);
     let repeated = |marks: &[char]| text.len() - text.trim_start_matches(marks).len();
     let is_decade = word.trim_end_matches('s').len() == 2 && word.starts_with(|c: char| c.is_ascii_digit());
     let takes_word = match first {

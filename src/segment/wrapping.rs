@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::layout::Line;
 use super::{is_capitalised, is_cased, is_hyphen, words};
 
@@ -69,7 +71,7 @@ impl Paragraph {
         let following = prose[next.span.clone()].split_whitespace().next().unwrap_or("");
         let first =
             following.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).unwrap_or("");
-        let is_full = (line.width + 1 + following.chars().count()) * 5 > self.width * 4;
+        let is_full = (line.width + 1 + following.graphemes(true).count()) * 5 > self.width * 4;
         // With capitals to go by, many open lines and none that breaks off are one sentence a line.
         let is_column =
             self.wrapped || self.width >= NARROWEST_COLUMN && (!self.cased || self.open_lines <= 2);
