@@ -113,6 +113,11 @@ fn a_name_with_a_title_is_one_mention() {
 }
 
 #[test]
+fn a_clause_does_not_take_its_subjects_antecedent() {
+    assert_eq!(chains("Ingrid visited her brother. He was ill."), [["ingrid", "her"], ["brother", "he"]]);
+}
+
+#[test]
 fn given_trees_and_mentions_are_kept() {
     let mut given = ANNOTATED.clone();
     given.tokens[0].relation = Relation::Vocative;

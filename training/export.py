@@ -6,13 +6,15 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
-from network import Network
+from network import Heads, Network
 from quantise import COARSE_BYTE, FULL_BYTE, NIBBLE, Linear, levels, nibble_scale, packed, unpacked
 
 POSITIONS = 320
 # Steps in standard deviations. The vocabulary is sorted by frequency, and rare words bear more noise.
 LAYER_STEP, COMMON_WORD_STEP, RARE_WORD_STEP = 0.4, 0.45, 1.15
 COMMON_WORDS = 4000
+# Training leaves the network too sure of its antecedents. Chosen with `antecedent evaluate --calibration` on GUM dev.
+TEMPERATURE = 1.35
 
 
 def word_scale(words: Tensor) -> Tensor:
@@ -32,6 +34,15 @@ def shrink(network: Network) -> Tensor:
     return scale
 
 
+def calibrate(tensors: dict[str, Tensor], heads: Heads) -> None:
+    """Divides each term of an antecedent's score: the coarse weights and query, and the fine output."""
+    coarse = slice(sum(heads.mention_sizes[:2]), sum(heads.mention_sizes[:4]))
+    for layer, rows in (("mention_out", coarse), ("pair_out", slice(1))):
+        for name in (f"{layer}.scale", f"{layer}.bias"):
+            tensors[name] = tensors[name].clone()
+            tensors[name][rows] /= TEMPERATURE
+
+
 @torch.no_grad()
 def export(network: Network, words_scale: Tensor | None, vocabulary: list[str], path: Path) -> None:
     embed = network.encoder.embed
@@ -45,6 +56,7 @@ def export(network: Network, words_scale: Tensor | None, vocabulary: list[str], 
         for name, tensor in part.state_dict().items():
             if name not in tensors and f"{name}.weight" not in tensors:
                 tensors[name] = tensor
+    calibrate(tensors, network.heads)
     tensors["vocabulary"] = torch.tensor(list("\n".join(vocabulary).encode()), dtype=torch.uint8)
     # The bits that half precision clears cost nothing once the file is compressed.
     tensors |= {name: tensor.half().float() for name, tensor in tensors.items() if tensor.is_floating_point()}

@@ -66,9 +66,14 @@ pub(super) fn assemble(
     document.mentions = entries.into_iter().map(|entry| entry.mention).collect();
     describe(&mut document);
     if !given.mentions {
-        // As in GUM, a clause is a mention only if it corefers.
-        for (doubtful, mention) in doubtful.iter_mut().zip(&document.mentions) {
-            *doubtful |= mention.features.form == Form::Clause && document.tokens[mention.head].tag.is_verb();
+        // As in GUM, a clause is a mention only if it corefers. A doubtful one must be pointed to.
+        for (doubtful, mention) in doubtful.iter_mut().zip(&mut document.mentions) {
+            if mention.features.form == Form::Clause {
+                if *doubtful {
+                    mention.scores = Scores { new_entity: 100, ..Scores::default() };
+                }
+                *doubtful |= document.tokens[mention.head].tag.is_verb();
+            }
         }
         document.mentions = borne_out(std::mem::take(&mut document.mentions), &doubtful);
     }
