@@ -151,8 +151,8 @@ pub fn centers(document: &Document, chains: &[ChainId]) -> Vec<Centers> {
 mod tests {
     use super::Transition::*;
     use super::*;
-    use crate::resolve::sketch::sketch;
     use crate::resolve::{Resolver, resolve};
+    use crate::testing::sketch;
 
     fn cf(notation: &str) -> Vec<String> {
         let document = sketch(notation);

@@ -84,7 +84,7 @@ fn dissent(document: &Document, chains: &[ChainId], answers: &[&Answer]) -> Vec<
 mod tests {
     use super::*;
     use crate::resolve::Link;
-    use crate::resolve::sketch::sketch;
+    use crate::testing::sketch;
 
     #[test]
     fn answers_are_compared_by_what_they_lead_back_to() {

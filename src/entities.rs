@@ -93,7 +93,7 @@ impl Entities {
 mod tests {
     use super::*;
     use crate::resolve::Link;
-    use crate::resolve::sketch::{mention, sketch};
+    use crate::testing::{mention, sketch};
     use crate::{Resolution, Settings};
 
     #[test]

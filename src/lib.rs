@@ -1,6 +1,6 @@
 //! Mentions, coreference chains and Centering transitions for English text, with the reasons.
 //!
-//! The core does no I/O. [`segment`] and [`network`] turn text into a [`Document`], [`resolve`] turns a
+//! The core does no I/O. The `annotate` crate turns text into a [`Document`], [`resolve`] turns a
 //! document into a [`Resolution`], and an [`Analysis`] holds both for the page and the exports.
 
 pub mod analysis;
@@ -11,15 +11,15 @@ pub mod entities;
 pub mod export;
 pub mod formats;
 pub mod lexicon;
+pub mod limits;
 pub mod mention;
 pub mod metrics;
-pub mod network;
 pub mod resolve;
-pub mod segment;
 pub mod share;
 pub mod teach;
+#[cfg(test)]
+mod testing;
 
 pub use analysis::Analysis;
 pub use document::Document;
-pub use network::Model;
 pub use resolve::{Resolution, Resolver, Settings};

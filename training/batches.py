@@ -1,4 +1,4 @@
-"""Pads the examples that `antecedent examples` writes into batches."""
+"""Pads the examples that `cargo xtask examples` writes into batches."""
 
 import json
 from collections.abc import Iterator, Sequence

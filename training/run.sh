@@ -17,7 +17,7 @@ print(hub.snapshot_download(sys.argv[1], allow_patterns=["*.json", "*.txt", "mod
 }
 encoder=$(fetch sentence-transformers/all-MiniLM-L6-v2)
 examples() {
-    cargo run --release --package antecedent-cli -- examples --data "$data" --vocabulary "$encoder/vocab.txt" \
+    cargo xtask examples --data "$data" --vocabulary "$encoder/vocab.txt" \
         --generated $runs/generated.tsv --reference tests/fixtures/reference.txt --out $runs/examples "$@"
 }
 has_gpu=$($PYTHON -c 'import torch; print(int(torch.cuda.is_available()))')
@@ -30,7 +30,7 @@ stage() {
     touch "$runs/$name/done"
 }
 
-cargo run --release --package antecedent-generator -- --verbnet "$data/verbnet" --split all --count 100000 --seed 3 \
+cargo xtask generate --verbnet "$data/verbnet" --split all --count 100000 --seed 3 \
     >$runs/generated.tsv
 examples
 student=(student --encoder "$encoder")

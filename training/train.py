@@ -41,7 +41,7 @@ class Source:
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("view", choices=["teacher", "student"])
-    parser.add_argument("--examples", type=Path, required=True, help="what `antecedent examples` wrote")
+    parser.add_argument("--examples", type=Path, required=True, help="what `cargo xtask examples` wrote")
     parser.add_argument("--encoder", type=Path, required=True, help="a Hugging Face checkpoint")
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--mix", nargs="+", required=True, metavar="CORPUS=WEIGHT", help="+CORPUS: teacher's labels")

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use antecedent::formats::Writable;
-use antecedent::segment::segment;
+use antecedent_annotate::segment::segment;
 use anyhow::{Context, Result, ensure};
 
 use crate::input::{Input, InputArgs};

@@ -4,12 +4,8 @@ mod analyze;
 mod calibration;
 mod convert;
 mod evaluate;
-mod examples;
 mod export;
-mod gallery;
 mod input;
-mod learn;
-mod lexicon;
 mod link;
 mod options;
 mod pipeline;
@@ -34,10 +30,6 @@ enum Command {
     Convert(convert::Args),
     Link(link::Args),
     Export(export::Args),
-    Gallery(gallery::Args),
-    Examples(examples::Args),
-    Lexicon(lexicon::Args),
-    Learn(learn::Args),
 }
 
 fn main() -> ExitCode {
@@ -48,10 +40,6 @@ fn main() -> ExitCode {
         Command::Convert(args) => convert::run(args),
         Command::Link(args) => link::run(args),
         Command::Export(args) => export::run(args),
-        Command::Gallery(args) => gallery::run(args),
-        Command::Examples(args) => examples::run(args),
-        Command::Lexicon(args) => lexicon::run(args),
-        Command::Learn(args) => learn::run(args),
     };
     match outcome {
         Err(error) if !is_closed_pipe(&error) => {

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-use antecedent::{Model, Resolver, Settings};
+use antecedent::{Resolver, Settings};
+use antecedent_annotate::Model;
 use anyhow::{Context, Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use antecedent::formats::Basis;
-use antecedent::mention::describe;
-use antecedent::network::{Given, Reading};
-use antecedent::segment::{MAX_WORDS, check_size, segment};
-use antecedent::{Analysis, Document, Model, Resolver};
+use antecedent::formats::{Basis, Request};
+use antecedent::limits::MAX_WORDS;
+use antecedent::{Analysis, Document, Resolver};
+use antecedent_annotate::Model;
+use antecedent_annotate::network::Reading;
+use antecedent_annotate::pipeline::{Prepared, prepare};
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rayon::prelude::*;
@@ -47,30 +48,32 @@ impl Pipeline {
     /// A document that all of these resolvers can run on. The model is read only if one needs it.
     pub fn document(&self, input: &Input, resolvers: &[Resolver], progress: &Progress) -> Result<Document> {
         let (annotated, basis) = (&input.annotated, self.basis(input));
-        let prepare = || {
-            let has_mentions = !annotated.key.mentions.is_empty();
-            ensure!(has_mentions || !basis.mentions, "--gold-mentions needs a file with mentions");
-            let own = &annotated.document;
-            check_size(&own.text, MAX_WORDS)?;
-            Ok(basis.prepare(annotated, if basis.tokens { own.clone() } else { segment(&own.text)? }))
-        };
-        let mut document = prepare().with_context(|| input.origin.clone())?;
-        if resolvers.iter().any(|&resolver| basis.needs_model(resolver)) {
-            return Ok(complete(self.model.get()?, document, basis.given(), progress));
+        let has_mentions = !annotated.key.mentions.is_empty();
+        ensure!(
+            has_mentions || !basis.mentions,
+            "{}: --gold-mentions needs a file with mentions",
+            input.origin
+        );
+        let request = Request::file(annotated, basis, resolvers.contains(&Resolver::Neural));
+        match prepare(request, MAX_WORDS).with_context(|| input.origin.clone())? {
+            Prepared::ForNetwork(document, basis) => {
+                Ok(complete(self.model.get()?, document, basis, progress))
+            }
+            Prepared::Finished(document) => {
+                progress.advance(document.text.len());
+                Ok(document)
+            }
         }
-        describe(&mut document);
-        progress.advance(document.text.len());
-        Ok(document)
     }
 }
 
 /// [`Model::complete`], with the windows spread over all cores.
-pub fn complete(model: &Model, document: Document, given: Given, progress: &Progress) -> Document {
-    let windows = model.windows(&document, given);
+pub fn complete(model: &Model, document: Document, basis: Basis, progress: &Progress) -> Document {
+    let windows = model.windows(&document, basis);
     let share = document.text.len() / windows.len().max(1);
     let readings: Vec<Reading> =
         windows.par_iter().map(|window| model.read(window)).inspect(|_| progress.advance(share)).collect();
-    model.assemble(document, given, &readings.iter().collect::<Vec<_>>())
+    model.assemble(document, basis, &readings.iter().collect::<Vec<_>>())
 }
 
 /// A bar on standard error, if that is a terminal and the work is long. It counts bytes of text.

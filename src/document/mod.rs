@@ -2,6 +2,7 @@
 
 mod features;
 mod labels;
+pub mod spelling;
 mod tree;
 mod validate;
 
@@ -67,7 +68,7 @@ pub struct Mention {
     /// The UD head. A coordination shares it with its first conjunct.
     pub head: TokenId,
     pub class: EntityClass,
-    /// Set by [`crate::mention::describe`], never from a resolver's output.
+    /// Set when the text is annotated, never from a resolver's output.
     pub features: Features,
     /// Read by the `neural` resolver alone.
     pub scores: Scores,
@@ -104,6 +105,15 @@ impl Document {
 
     pub fn mention_text(&self, mention: MentionId) -> &str {
         &self.text[self.span(&self.mentions[mention].tokens).range()]
+    }
+
+    /// The mention with exactly this text. `"it#2"` is the second such mention.
+    pub fn find_mention(&self, text: &str) -> Option<MentionId> {
+        let numbered = text.rsplit_once('#').and_then(|(text, nth)| Some((text, nth.parse::<usize>().ok()?)));
+        let (text, nth) = numbered.unwrap_or((text, 1));
+        (0..self.mentions.len())
+            .filter(|&mention| self.mention_text(mention) == text)
+            .nth(nth.checked_sub(1)?)
     }
 
     pub fn utterance_of_token(&self, token: TokenId) -> usize {

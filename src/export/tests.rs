@@ -1,7 +1,7 @@
 use super::{Format, Layout};
 use crate::resolve::Link;
-use crate::resolve::sketch::{mention, sketch};
 use crate::teach::correct::{Correction, Corrections, Words};
+use crate::testing::{mention, sketch};
 use crate::{Analysis, Resolution, Settings};
 
 /// `links` reads "She>Ida, They>Ida+Max".

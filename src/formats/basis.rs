@@ -1,15 +1,15 @@
-//! How much of a file's own annotation a resolver is given.
+//! What the annotation of a text starts from.
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::Annotated;
 use super::tokens::with_sentences;
-use crate::network::Given;
-use crate::{Document, Resolver};
+use super::{Annotated, Key};
+use crate::Document;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+/// The parts that a text brings with it. They are kept as they are, and the rest is predicted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Basis {
     pub tokens: bool,
     pub trees: bool,
@@ -23,23 +23,47 @@ impl Basis {
         Self { tokens, trees: tokens && annotated.has_trees, mentions }
     }
 
-    pub fn given(self) -> Given {
-        Given { trees: self.trees, mentions: self.mentions }
-    }
-
-    pub fn needs_model(self, resolver: Resolver) -> bool {
-        !(self.trees && self.mentions) || resolver == Resolver::Neural
-    }
-
-    /// Adds the file's mentions, if they are wanted, to the file's own tokens or the segmenter's. They get
-    /// their features from the model, or else from [`crate::mention::describe`].
-    pub fn prepare(self, annotated: &Annotated, tokenised: Document) -> Document {
+    /// Adds the file's mentions, if they are wanted, to the file's own tokens or the segmenter's.
+    pub fn prepare(self, key: &Key, tokenised: Document) -> Document {
         let document = match (self.tokens, self.trees, self.mentions) {
             (true, false, _) => with_sentences(tokenised),
-            (false, _, true) => annotated.key.fit(tokenised),
+            (false, _, true) => key.fit(tokenised),
             _ => tokenised,
         };
-        if self.mentions { annotated.key.place(document).document } else { document }
+        if self.mentions { key.place(document).document } else { document }
+    }
+}
+
+/// A text on its way to the `annotate` crate, which may run in a worker.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    /// The text, and the parts that `basis` names.
+    pub document: Document,
+    /// A file's mentions, which are not yet laid on tokens.
+    pub key: Option<Key>,
+    pub basis: Basis,
+    /// Whether the network's antecedent scores are wanted. Only the `neural` resolver reads them.
+    pub scores: bool,
+}
+
+impl Request {
+    pub fn text(text: &str) -> Self {
+        let document = Document { text: text.to_owned(), ..Document::default() };
+        Self { document, scores: true, ..Self::default() }
+    }
+
+    pub fn file(annotated: &Annotated, basis: Basis, scores: bool) -> Self {
+        let key = if basis.mentions { annotated.key.clone() } else { Key::default() };
+        let document = if basis.tokens {
+            annotated.document.clone()
+        } else {
+            Self::text(&annotated.document.text).document
+        };
+        Self { document, key: Some(key), basis, scores }
+    }
+
+    pub fn needs_model(&self) -> bool {
+        self.scores || !(self.basis.trees && self.basis.mentions)
     }
 }
 

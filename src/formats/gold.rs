@@ -10,7 +10,7 @@ use crate::{Document, Resolution};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Gold {
-    /// Its mentions have tokens, a head and a class. [`crate::mention::describe`] adds their features.
+    /// Its mentions have tokens, a head and a class. The `annotate` crate adds their features.
     pub document: Document,
     /// Each mention links to the one before it in its chain, and a cataphor to the one after.
     pub resolution: Resolution,

@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::document::{ByteSpan, EntityClass, LinkKind};
 use crate::resolve::ChainId;
 use crate::{Document, Resolution};
 
 /// Mentions as spans of a text. Unlike a document's, they may cross, repeat or split a token.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Key {
     /// Sorted by start, outer before inner.
     pub mentions: Vec<KeyMention>,
@@ -18,7 +19,7 @@ pub struct Key {
     pub labels: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KeyMention {
     /// From the first word to the last. Empty for a mention of empty nodes alone.
     pub span: ByteSpan,
@@ -41,14 +42,14 @@ pub struct KeyMention {
     pub verbatim: Verbatim,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bridge {
     pub anchor: ChainId,
     /// Such as `part` or `subset`, or empty.
     pub relation: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verbatim {
     pub(super) attributes: Option<String>,
     /// The CoNLL-U rows of each continuous piece, empty nodes included.

@@ -17,7 +17,7 @@ mod tests;
 mod tokens;
 
 pub use annotated::Annotated;
-pub use basis::Basis;
+pub use basis::{Basis, Request};
 pub use encoding::{EncodingError, decode, encoding_of};
 pub use format::{Format, Writable};
 pub(crate) use gold::closest_before;

@@ -1,80 +1,17 @@
-//! Mention features, and mentions read off a given tree.
-//!
-//! Each feature comes from the mention's own words, its entity class and the tree, never from a resolver.
+//! What can be read off a mention's own words and the tree, without the large word lists.
 
-mod expletive;
-mod find;
-mod form;
-mod kind;
-mod name;
-mod number;
+pub mod name;
 mod phrase;
 mod role;
-#[cfg(test)]
-mod tests;
 
-pub use find::find_mentions;
 pub use name::{Name, name_words};
+pub use phrase::Phrase;
 pub use role::{Selection, assign_roles, selection};
 
-use itertools::Itertools;
-
 use crate::Document;
-use crate::document::{EntityClass, Features, Form, Gender, GenderSource, MentionId, Person, Sort, Tree};
-use crate::lexicon::Pronoun;
-use phrase::Phrase;
-
-/// Sets the features of every mention, and the class where it is unknown. Keeps `expletive` if set.
-pub fn describe(document: &mut Document) {
-    let tree = Tree::new(document);
-    let phrases = (0..document.mentions.len()).map(|mention| Phrase::of(document, &tree, mention));
-    let phrases = phrases.collect_vec();
-    let surnames = kind::surnames(&phrases);
-    let described = phrases.iter().map(|phrase| features(phrase, &surnames)).collect_vec();
-    for (mention, features) in document.mentions.iter_mut().zip(described) {
-        mention.features = features;
-        if mention.class == EntityClass::Unknown
-            || features.sort == Sort::Person && features.person == Person::Third
-        {
-            mention.class = kind::class_of(features.sort).unwrap_or(mention.class);
-        }
-    }
-    assign_roles(document);
-}
+use crate::document::MentionId;
 
 /// Whether the mention spans several conjuncts, and so only shares its head with the first.
 pub fn is_coordination(document: &Document, mention: MentionId) -> bool {
     phrase::conjuncts(document, &document.mentions[mention]).next().is_some()
-}
-
-fn features(phrase: &Phrase, surnames: &kind::Surnames) -> Features {
-    if let Some(pronoun) = phrase.pronoun().filter(|_| !phrase.is_coordination()) {
-        return pronoun_features(phrase, pronoun);
-    }
-    let form = form::form(phrase);
-    let sort = kind::sort(phrase, form);
-    let (gender, gender_source) = kind::gender(phrase, form, sort, surnames);
-    let (person, number) = (number::person(phrase), number::number(phrase, form, sort));
-    Features { form, person, number, gender, gender_source, sort, ..Features::default() }
-}
-
-fn pronoun_features(phrase: &Phrase, pronoun: Pronoun) -> Features {
-    let Pronoun { person, number, gender, reflexive } = pronoun;
-    let is_person = person != Person::Third || matches!(gender, Gender::Masculine | Gender::Feminine);
-    let sort = match phrase.mention.class {
-        _ if !is_person => Sort::Unknown,
-        EntityClass::Animal => Sort::Animal,
-        _ => Sort::Person,
-    };
-    Features {
-        form: Form::Pronoun,
-        person,
-        number,
-        gender,
-        gender_source: if gender == Gender::Unknown { GenderSource::Unknown } else { GenderSource::Stated },
-        sort,
-        reflexive,
-        expletive: phrase.mention.features.expletive || expletive::is_expletive(phrase),
-        ..Features::default()
-    }
 }

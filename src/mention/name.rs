@@ -13,7 +13,7 @@ const CONNECTIVES: &str = "of for and & the 's ’s";
 const SUFFIXES: &str = "jr jr. sr sr. inc inc. corp corp. corporation co co. company ltd ltd. plc llc";
 
 /// The run of proper nouns around the head, titles included.
-pub(super) fn run(phrase: &Phrase, is_person: bool) -> Range<TokenId> {
+pub fn run(phrase: &Phrase, is_person: bool) -> Range<TokenId> {
     let (span, head) = (&phrase.mention.tokens, phrase.head);
     let is_part = |token: TokenId| match phrase.relation_of(token) {
         Relation::Flat => true,
@@ -29,7 +29,7 @@ pub(super) fn run(phrase: &Phrase, is_person: bool) -> Range<TokenId> {
 }
 
 /// "Mr and Mrs Okafor", where the titles are coordinated and the head is not.
-pub(super) fn is_couple(phrase: &Phrase) -> bool {
+pub fn is_couple(phrase: &Phrase) -> bool {
     let (start, is_title) =
         (phrase.mention.tokens.start, |token| title(phrase.document.word(token)).is_some());
     phrase.mention.tokens.len() > 3
@@ -39,7 +39,7 @@ pub(super) fn is_couple(phrase: &Phrase) -> bool {
 }
 
 /// The name itself, without the titles and descriptions that stand before a person's.
-pub(super) fn tokens(phrase: &Phrase, is_person: bool) -> Range<TokenId> {
+pub fn tokens(phrase: &Phrase, is_person: bool) -> Range<TokenId> {
     let mut name = run(phrase, is_person);
     if is_person {
         let is_title = |token| title(phrase.document.word(token)).is_some();

@@ -7,7 +7,7 @@ use crate::lexicon::{self, Pronoun};
 /// How far from its head a mention's next conjunct is sought, so that nested mentions stay cheap.
 const CONJUNCT_REACH: usize = 100;
 
-pub(super) struct Phrase<'a> {
+pub struct Phrase<'a> {
     pub document: &'a Document,
     pub tree: &'a Tree<'a>,
     pub mention: &'a Mention,

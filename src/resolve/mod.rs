@@ -19,7 +19,6 @@ pub mod neural;
 mod resolution;
 mod run;
 mod settings;
-pub mod sketch;
 mod syntax;
 #[cfg(test)]
 mod tests;

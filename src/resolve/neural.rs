@@ -205,8 +205,8 @@ fn postcedent(run: &mut Run, pronoun: MentionId) -> Option<MentionId> {
 mod tests {
     use super::*;
     use crate::document::Candidate;
-    use crate::resolve::sketch::{mention, sketch};
     use crate::resolve::{Decision, Reason, Resolution, Settings};
+    use crate::testing::{mention, sketch};
 
     /// Gives each named anaphor its candidates' percentages. What is left goes to "new".
     fn scored(parse: &str, anaphors: &[(&str, &[(&str, u8)])]) -> (Document, Resolution) {

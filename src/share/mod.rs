@@ -41,7 +41,7 @@ impl Section {
     const EXERCISE: usize = 2;
 }
 
-/// An entry of the gallery, as `antecedent gallery` stores it for the page.
+/// An entry of the gallery, as `cargo xtask gallery` stores it for the page.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Example {
     pub id: String,

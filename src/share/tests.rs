@@ -7,8 +7,8 @@ use super::*;
 use crate::document::{ByteSpan, Candidate, Features, Mention, Scores, Token, Utterance};
 use crate::export::{Format, Layout};
 use crate::resolve::Link;
-use crate::resolve::sketch::sketch;
 use crate::teach::correct::{Correction, Corrections, Words};
+use crate::testing::sketch;
 use crate::{Analysis, Document, Settings};
 
 const WORDS: [&str; 12] =

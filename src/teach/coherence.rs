@@ -160,7 +160,7 @@ fn is_close(winner: Standing, other: Standing) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::resolve::sketch::sketch;
+    use crate::testing::sketch;
 
     fn analyse(notation: &str) -> (Analysis, Coherence) {
         let analysis = Analysis::new(sketch(notation), Resolver::LappinLeass.into());

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use antecedent::compare::Comparison;
-use antecedent::network::Given;
+use antecedent::formats::{Basis, Request};
 use antecedent::resolve::Forced;
 use antecedent::{Document, Settings};
 use js_sys::{Promise, Uint8Array};
@@ -99,17 +99,24 @@ pub async fn annotate(text: &str, progress: impl Fn(Progress) + 'static) -> Resu
 /// Annotates a document that has its tokens already. It always runs to its end.
 pub async fn complete(
     document: &Document,
-    given: Given,
+    given: Basis,
     progress: impl Fn(Progress) + 'static,
 ) -> Result<Document, EngineError> {
-    let request = encode(&(document, given))?;
+    let request = encode(&Request {
+        document: document.clone(),
+        key: None,
+        basis: Basis { tokens: true, ..given },
+        scores: true,
+    })?;
     let report = reporter(progress);
     answer(js::complete(&request, &report)).await
 }
 
 /// Runs `mention::describe` in a worker, which has the lexicon. It does not fetch the model.
 pub async fn describe(document: &Document) -> Result<Document, EngineError> {
-    answer(js::errand("describe", &encode(document)?)).await
+    let basis = Basis { tokens: true, trees: true, mentions: true };
+    let request = Request { document: document.clone(), key: None, basis, scores: false };
+    answer(js::errand("describe", &encode(&request)?)).await
 }
 
 /// Runs every resolver in a worker, without the model. Cancels the call before it.

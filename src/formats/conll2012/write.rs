@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::{ESCAPES, Layout, brackets_of};
 use crate::document::Tag;
+use crate::document::spelling::spelling;
 use crate::formats::edges::{self, Piece};
 use crate::formats::gold::tokens_in;
 use crate::formats::{Annotated, annotated};
-use crate::segment::spelling;
 
 /// A text that came in this format keeps its other columns.
 pub fn write(annotated: &Annotated) -> String {

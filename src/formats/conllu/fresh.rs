@@ -3,9 +3,9 @@
 use super::spacing::{self, AFTER, BEFORE, INSIDE};
 use super::{DEFAULT_FIELDS, Layout, Row, RowKind};
 use crate::Document;
+use crate::document::spelling::spelling;
 use crate::document::{Relation, Tag, TokenId};
 use crate::formats::Annotated;
-use crate::segment::spelling;
 
 pub(super) fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")

@@ -220,7 +220,7 @@ fn windows_encodings_are_read_and_binary_files_refused() {
 fn a_file_without_sentence_breaks_is_cut_at_its_full_stops() {
     let annotated =
         read(&("#begin document\n".to_owned() + &"“ Go ! ” She went . Then".replace(' ', "\t-\n") + "\t-"));
-    let document = Basis::of(&annotated, false, false).prepare(&annotated, annotated.document.clone());
+    let document = Basis::of(&annotated, false, false).prepare(&annotated.key, annotated.document.clone());
     assert_eq!(
         Vec::from_iter(document.utterances.into_iter().map(|utterance| utterance.tokens)),
         [0..4, 4..7, 7..8]

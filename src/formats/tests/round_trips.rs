@@ -3,7 +3,7 @@ use strum::VariantArray;
 use super::*;
 use crate::formats::{Basis, Writable, json};
 use crate::metrics::{Comparison, Options, transfer};
-use crate::segment::segment;
+use crate::testing::segment;
 use crate::{Analysis, Settings};
 
 const OWN_FORMATS: [(&str, Writable); 4] = [
@@ -17,7 +17,7 @@ fn converted(annotated: &Annotated, format: Writable) -> Option<String> {
     if annotated.has_tokens() || !format.needs_tokens() {
         return Some(format.write(annotated, 0));
     }
-    Some(format.write(&annotated.clone().with_tokens(segment(&annotated.document.text).ok()?), 0))
+    Some(format.write(&annotated.clone().with_tokens(segment(&annotated.document.text)?), 0))
 }
 
 /// The chains with their words joined, since formats space them differently.
@@ -63,7 +63,7 @@ fn an_analysis_keeps_its_trees_and_links_in_conllu_and_json() {
 #[test]
 fn an_answer_to_a_conllu_file_keeps_its_other_columns() {
     let annotated = read(CONLLU);
-    let document = Basis::of(&annotated, false, true).prepare(&annotated, annotated.document.clone());
+    let document = Basis::of(&annotated, false, true).prepare(&annotated.key, annotated.document.clone());
     let answer = annotated.answered(&Analysis::new(document, crate::Resolver::Hobbs.into()));
     let written = Writable::Conllu.write(&answer, 0);
     assert!(written.contains("\tmet\tmeet\tVERB") && written.contains("2-3\tdidn't"));

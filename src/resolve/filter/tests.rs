@@ -1,8 +1,8 @@
 use super::Constraints::{BindingOnly, Lenient, Strict};
 use super::*;
-use crate::resolve::sketch::{mention, sketch};
 use crate::resolve::tests::{Case, RULE_BASED};
 use crate::resolve::{Context, Forced, Resolver, Run, Settings};
+use crate::testing::{mention, sketch};
 
 /// The constraint that keeps two mentions apart, or "ok".
 fn check(how: Constraints, notation: &str, anaphor: &str, candidate: &str) -> &'static str {

@@ -1,9 +1,9 @@
 use itertools::Itertools;
 
 use super::*;
-use crate::resolve::sketch::sketch;
 use crate::resolve::tests::Case;
 use crate::resolve::{self, Resolver, Settings};
+use crate::testing::sketch;
 
 fn brackets(notation: &str) -> String {
     fn write(document: &crate::Document, tree: &Phrases, node: NodeId) -> String {

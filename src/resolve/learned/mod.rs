@@ -1,6 +1,6 @@
 //! The resolvers that learn from a corpus: Soon et al., Ng and Cardie, and Kehler et al.
 //!
-//! `antecedent learn` fits their models to the examples of [`training`], and writes `model/classic`.
+//! `cargo xtask learn` fits their models to the examples of [`training`], and writes `model/classic`.
 
 mod event;
 mod kehler;

@@ -5,8 +5,8 @@ use super::markables::{Markables, NEAREST};
 use super::training::{labelled_pairs, pronoun_examples};
 use super::*;
 use crate::document::{LinkKind, Role};
-use crate::resolve::sketch::{mention, sketch};
 use crate::resolve::{self, Bound, Context, Forced, Reason, Resolution};
+use crate::testing::{mention, sketch};
 use crate::{Document, Settings};
 
 const ALL: [Resolver; 3] = [Resolver::Soon, Resolver::NgCardie, Resolver::Kehler];

@@ -3,9 +3,9 @@
 mod invariants;
 mod searches;
 
-use super::sketch::{mention, sketch};
 use super::*;
 use crate::document::LinkKind;
+use crate::testing::{mention, sketch};
 
 pub(super) const RULE_BASED: [Resolver; 5] =
     [Resolver::Hobbs, Resolver::HobbsSimple, Resolver::LappinLeass, Resolver::Centering, Resolver::LeftRight];

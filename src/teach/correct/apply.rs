@@ -4,8 +4,8 @@ use super::{Correction, Feature, Stale, Words};
 use crate::Document;
 use crate::document::{Gender, GenderSource, Mention, Relation, Scores, TokenId, Utterance};
 use crate::formats::Heads;
+use crate::limits::MAX_UTTERANCE_TOKENS;
 use crate::mention::assign_roles;
-use crate::segment::MAX_UTTERANCE_TOKENS;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {

@@ -8,13 +8,13 @@ use super::align::Alignment;
 use super::apply::Draft;
 use super::{Correction, Corrections, Refusal, Stale, Words};
 use crate::Document;
-use crate::network::Given;
+use crate::formats::Basis;
 
 /// What the network must do to bring the document up to date.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
-    /// [`crate::Model::complete`] on the document, for [`Editor::complete`].
-    Completion(Given),
+    /// The network runs on the document, for [`Editor::complete`].
+    Completion(Basis),
     /// A new analysis of the text, for [`Editor::follow`]: a link does not hold what a correction replaced.
     Annotation,
 }
@@ -61,7 +61,8 @@ impl Editor {
 
     pub fn need(&self) -> Option<Need> {
         let stale = &self.corrections.stale;
-        let completion = Need::Completion(Given { trees: stale.trees.is_empty(), mentions: true });
+        let completion =
+            Need::Completion(Basis { tokens: true, trees: stale.trees.is_empty(), mentions: true });
         self.needs_annotation.then_some(Need::Annotation).or((!stale.is_empty()).then_some(completion))
     }
 

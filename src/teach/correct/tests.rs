@@ -3,8 +3,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::centers::Transition;
-use crate::network::Given;
-use crate::resolve::sketch::{mention, sketch};
+use crate::formats::Basis;
+use crate::testing::{mention, sketch};
 use crate::{Resolver, Settings};
 
 const FIRST: &str = "[nsubj Anna] met/VBD [obj Mary] [obl at the old/JJ mill] .\n";
@@ -130,7 +130,7 @@ fn a_split_is_stale_until_the_network_answers_and_the_corrections_outlast_that()
     let mut editor = open(&["[nsubj Anna] sang/VBD [parataxis [nsubj she] bowed/VBD] .\n", THIRD]);
     let plural = Correction::Set(words(&editor, "Anna"), Feature::Number(Number::Plural));
     editor.correct(&[plural, Correction::Split(2)]).unwrap();
-    assert_eq!(editor.need(), Some(Need::Completion(Given { trees: false, mentions: true })));
+    assert_eq!(editor.need(), Some(Need::Completion(Basis { tokens: true, trees: false, mentions: true })));
     let parsed = sketch(&["[nsubj Anna] sang/VBD\n[nsubj she] bowed/VBD .\n", THIRD].concat());
     editor.complete(&parsed);
     assert_eq!((editor.need(), &editor.document().tokens), (None, &parsed.tokens));

@@ -1,6 +1,6 @@
 use super::*;
 use crate::Analysis;
-use crate::resolve::sketch::{mention, sketch};
+use crate::testing::{mention, sketch};
 
 /// Its mentions are Anna, Mary, a goat, She, it, Tom, He and her.
 const TEXT: &str = "[nsubj Anna] sold/VBD [iobj Mary] [obj a goat] .

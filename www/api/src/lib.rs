@@ -9,9 +9,12 @@ mod options;
 
 use antecedent::compare::Comparison;
 use antecedent::formats::json::{Report, Unit};
-use antecedent::network::{Given, Reading, Window};
-use antecedent::segment::{MAX_PAGE_WORDS, check_size, segment};
-use antecedent::{Analysis, Document, Model, Settings};
+use antecedent::formats::{Basis, Request};
+use antecedent::limits::MAX_PAGE_WORDS;
+use antecedent::{Analysis, Document, Settings};
+use antecedent_annotate::Model;
+use antecedent_annotate::network::{Reading, Window};
+use antecedent_annotate::pipeline::{Prepared, prepare};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -41,12 +44,13 @@ fn decode<Value: DeserializeOwned>(bytes: &[u8]) -> Result<Value, Fault> {
     postcard::from_bytes(bytes).map_err(Fault::of("crashed"))
 }
 
-/// Fills in the features of a document's mentions. It needs no model, and keeps the lexicon out of the page.
+/// Answers a [`Request`] that needs no model.
 #[wasm_bindgen]
-pub fn describe(document: &[u8]) -> Result<Vec<u8>, Fault> {
-    let mut document = decode(document)?;
-    antecedent::mention::describe(&mut document);
-    encode(&document)
+pub fn describe(request: &[u8]) -> Result<Vec<u8>, Fault> {
+    match prepare(decode(request)?, MAX_PAGE_WORDS).map_err(Fault::of("text"))? {
+        Prepared::Finished(document) => encode(&document),
+        Prepared::ForNetwork(..) => Err(Fault("crashed", "the request needs the model".to_owned())),
+    }
 }
 
 /// Runs every resolver, which on a long text would hold up the page.
@@ -66,7 +70,7 @@ pub struct Session {
 #[wasm_bindgen]
 pub struct Job {
     document: Document,
-    given: Given,
+    basis: Basis,
     /// With settings, the job ends in a report. Without, it ends in the document.
     settings: Option<Settings>,
     slots: Vec<Slot<Reading>>,
@@ -91,16 +95,12 @@ impl Session {
     /// Starts on a text. `options` is JSON, and asks for a report.
     pub fn annotate(&mut self, text: &str, options: Option<String>) -> Result<Job, Fault> {
         let settings = options.as_deref().map(options::settings).transpose().map_err(Fault::of("options"))?;
-        let document =
-            check_size(text, MAX_PAGE_WORDS).and_then(|()| segment(text)).map_err(Fault::of("text"))?;
-        Ok(self.begin(document, Given::default(), settings))
+        self.begin(Request::text(text), settings)
     }
 
-    /// Starts on a document that has its tokens already. `request` holds it and its [`Given`].
+    /// Starts on a [`Request`].
     pub fn complete(&mut self, request: &[u8]) -> Result<Job, Fault> {
-        let (document, given): (Document, Given) = decode(request)?;
-        check_size(&document.text, MAX_PAGE_WORDS).map_err(Fault::of("text"))?;
-        Ok(self.begin(document, given, None))
+        self.begin(decode(request)?, None)
     }
 
     pub fn read(&self, window: &[u8]) -> Result<Vec<u8>, Fault> {
@@ -116,7 +116,7 @@ impl Session {
     pub fn finish(&self, job: Job) -> Result<Vec<u8>, Fault> {
         let readings: Option<Vec<&Reading>> = job.slots.iter().map(|slot| slot.get()).collect();
         let readings = readings.ok_or_else(|| Fault("crashed", "a window was never read".to_owned()))?;
-        let document = self.model.assemble(job.document, job.given, &readings);
+        let document = self.model.assemble(job.document, job.basis, &readings);
         match job.settings {
             None => encode(&document),
             Some(settings) => {
@@ -126,9 +126,13 @@ impl Session {
         }
     }
 
-    fn begin(&mut self, document: Document, given: Given, settings: Option<Settings>) -> Job {
-        let (slots, unread) = self.cache.reserve(self.model.windows(&document, given));
-        Job { document, given, settings, slots, unread }
+    fn begin(&mut self, request: Request, settings: Option<Settings>) -> Result<Job, Fault> {
+        let prepared = prepare(request, MAX_PAGE_WORDS).map_err(Fault::of("text"))?;
+        let Prepared::ForNetwork(document, basis) = prepared else {
+            return Err(Fault("crashed", "the request needs no model".to_owned()));
+        };
+        let (slots, unread) = self.cache.reserve(self.model.windows(&document, basis));
+        Ok(Job { document, basis, settings, slots, unread })
     }
 }
 

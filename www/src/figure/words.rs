@@ -207,7 +207,7 @@ fn relation(scene: &Scene, mention: MentionId) -> Option<(&'static str, String)>
 
 #[cfg(test)]
 mod tests {
-    use antecedent::segment::segment;
+    use antecedent_annotate::segment::segment;
 
     use super::*;
 

@@ -2,7 +2,7 @@
 
 use antecedent::Document;
 use antecedent::formats::{Annotated, Basis, Format};
-use antecedent::segment::{MAX_PAGE_WORDS, check_size};
+use antecedent::limits::{MAX_PAGE_WORDS, check_size};
 
 use crate::state::{Job, Notice, Origin, Shared, State, Tab};
 use crate::ui::count;
@@ -99,12 +99,12 @@ pub fn adopt_key(state: &mut State, key: Annotated) {
 
 fn open(state: &mut State, file: File) {
     let (annotated, basis) = (file.text(), file.basis());
-    let own = || basis.prepare(annotated, annotated.document.clone()).into();
+    let own = || basis.prepare(&annotated.key, annotated.document.clone()).into();
     state.open_text(&annotated.document.text, state.settings.clone(), Origin::File);
-    if !basis.needs_model(state.settings.resolver) {
+    if basis.trees && basis.mentions && state.settings.resolver != antecedent::Resolver::Neural {
         state.ask(Job::Describe(own()), |state, document| adopt(state, document, true));
     } else if basis.tokens {
-        state.ask(Job::Complete { document: own(), given: basis.given() }, State::adopt);
+        state.ask(Job::Complete { document: own(), given: basis }, State::adopt);
     } else if basis.mentions {
         state.ask(Job::Text { text: state.text.clone(), typing: false }, add_mentions);
     }
@@ -119,12 +119,12 @@ fn adopt(state: &mut State, document: Document, lacks_scores: bool) {
 /// The segmenter runs in the worker, so the file's mentions are laid on the tokens of a first analysis.
 fn add_mentions(state: &mut State, segmented: Document) {
     let Some(file) = &state.score.file else { return state.adopt(segmented) };
-    let (document, given) = (file.basis().prepare(file.text(), segmented).into(), file.basis().given());
+    let (document, given) = (file.basis().prepare(&file.text().key, segmented).into(), file.basis());
     state.ask(Job::Complete { document, given }, State::adopt);
 }
 
 pub fn complete(state: &mut State) {
     let Some(file) = state.score.file.as_ref().filter(|file| file.lacks_scores) else { return };
-    let job = Job::Complete { document: state.document.clone(), given: file.basis().given() };
+    let job = Job::Complete { document: state.document.clone(), given: file.basis() };
     state.ask(job, |state, document| adopt(state, document, false));
 }

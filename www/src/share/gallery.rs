@@ -1,4 +1,4 @@
-//! The examples, stored already analysed by `antecedent gallery`.
+//! The examples, stored already analysed by `cargo xtask gallery`.
 
 use std::sync::LazyLock;
 

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use antecedent::document::{MentionId, TokenId};
-use antecedent::network::Given;
+use antecedent::formats::Basis;
 use antecedent::{Analysis, Document, Settings};
 
 pub use app::{App, use_app};
@@ -79,7 +79,7 @@ pub enum Job {
     },
     Complete {
         document: Arc<Document>,
-        given: Given,
+        given: Basis,
     },
     /// Fills in the features of given mentions on given trees, without the model.
     Describe(Arc<Document>),

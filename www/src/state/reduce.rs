@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use antecedent::document::MentionId;
-use antecedent::segment::{MAX_PAGE_WORDS, check_size};
+use antecedent::limits::{MAX_PAGE_WORDS, check_size};
 use antecedent::{Analysis, Document, Resolver, Settings};
 
 use super::{Change, Job, Notice, Origin, Page, Pick, Request, Shared, State, Status, Tab};

@@ -1,6 +1,6 @@
 use antecedent::resolve::Link;
-use antecedent::resolve::sketch::{mention, sketch};
 use antecedent::{Analysis, Document, Resolution, Resolver, Settings};
+use antecedent_annotate::sketch::{mention, sketch};
 
 use super::{Action, Origin, Pick, Request, Shared, State, Status, Tab};
 use crate::engine::{EngineError, Progress};

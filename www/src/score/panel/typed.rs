@@ -1,7 +1,7 @@
 //! A key typed in bracket notation, or pasted in any format.
 
 use antecedent::formats::{Annotated, Format, brackets};
-use antecedent::segment::{MAX_PAGE_WORDS, check_size};
+use antecedent::limits::{MAX_PAGE_WORDS, check_size};
 use yew::prelude::*;
 
 use crate::score::Action;

@@ -148,7 +148,7 @@ pub fn Tree(props: &Props) -> Html {
 
 #[cfg(test)]
 mod tests {
-    use antecedent::resolve::sketch::sketch;
+    use antecedent_annotate::sketch::sketch;
 
     #[test]
     fn an_arc_rises_above_those_that_it_spans() {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use antecedent::Document;
 use antecedent::document::MentionId;
-use antecedent::segment::check_size;
+use antecedent::limits::check_size;
 use antecedent::teach::exercise::{MAX_COUNTEREXAMPLE_WORDS, pronouns};
 use yew::prelude::*;
 

@@ -1,0 +1,139 @@
+//! Surface facts about each word, which the pair scorer compares between mentions.
+
+use antecedent::Document;
+
+use super::vocabulary::fold;
+
+/// Words that say nothing about which entity a phrase names.
+const EMPTY_WORDS: [&str; 11] =
+    ["a", "an", "the", "this", "that", "these", "those", "of", "and", "for", "'s"];
+const LONGEST_ACRONYM: usize = 8;
+
+/// One value for each token. Zero means none.
+pub struct Cues {
+    /// Equal for equal words.
+    pub keys: Vec<u32>,
+    /// The key of the acronym of the run of capitalised words that the token is in.
+    pub initials: Vec<u32>,
+    /// The number of the quotation that the token is in.
+    pub voices: Vec<u32>,
+}
+
+impl Cues {
+    pub fn new(document: &Document) -> Self {
+        let words: Vec<String> = (0..document.tokens.len()).map(|token| fold(document.word(token))).collect();
+        let keys: Vec<u32> = words.iter().map(|word| key(word)).collect();
+        Self { initials: initials(document, &words), voices: voices(document), keys }
+    }
+}
+
+fn key(word: &str) -> u32 {
+    if EMPTY_WORDS.contains(&word) || !word.chars().any(char::is_alphanumeric) {
+        return 0;
+    }
+    // Without its stops "U.N." is "UN". The top bit stays clear, so the key also fits a signed integer.
+    (crc32fast::hash(word.replace('.', "").as_bytes()) >> 1) | 1
+}
+
+fn initials(document: &Document, words: &[String]) -> Vec<u32> {
+    let mut initials = vec![0; words.len()];
+    let is_joiner = |token: usize| {
+        matches!(words[token].as_str(), "of" | "and" | "for" | "the" | "on" | "&" | "-" | "'s")
+    };
+    let is_capital = |token: usize| document.word(token).starts_with(char::is_uppercase) && !is_joiner(token);
+    for utterance in &document.utterances {
+        let tokens: Vec<usize> = utterance.tokens.clone().collect();
+        for run in tokens.split(|&token| !is_capital(token) && !is_joiner(token)) {
+            let capitals = || run.iter().copied().filter(|&token| is_capital(token));
+            if (2..=LONGEST_ACRONYM).contains(&capitals().count()) {
+                let acronym =
+                    key(&capitals().filter_map(|token| words[token].chars().next()).collect::<String>());
+                capitals().for_each(|token| initials[token] = acronym);
+            }
+        }
+    }
+    initials
+}
+
+/// A quotation ends at its closing mark, or else with its paragraph.
+pub(super) fn voices(document: &Document) -> Vec<u32> {
+    let mut voices = Vec::with_capacity(document.tokens.len());
+    let (mut open, mut count) = (None, 0);
+    for utterance in &document.utterances {
+        if utterance.starts_paragraph {
+            open = None;
+        }
+        for token in utterance.tokens.clone() {
+            let mut inside = open.is_some();
+            match quotation_mark(document, token) {
+                Some((double, Some(true) | None)) if open.is_none() => {
+                    (open, count, inside) = (Some(double), count + 1, true);
+                }
+                Some((double, Some(false) | None)) if open == Some(double) => open = None,
+                _ => {}
+            }
+            voices.push(if inside { count } else { 0 });
+        }
+    }
+    voices
+}
+
+/// Whether the mark is double, and whether it opens, where its shape or its neighbours tell.
+fn quotation_mark(document: &Document, token: usize) -> Option<(bool, Option<bool>)> {
+    let double = match document.word(token) {
+        "“" | "``" | "«" => return Some((true, Some(true))),
+        "”" | "''" | "»" => return Some((true, Some(false))),
+        "‘" | "`" => return Some((false, Some(true))),
+        "’" => return Some((false, Some(false))),
+        "\"" => true,
+        "'" => false,
+        _ => return None,
+    };
+    let span = document.tokens[token].span;
+    let (before, after) = (&document.text[..span.start], &document.text[span.end..]);
+    let space_before = before.chars().next_back().is_none_or(|c| c.is_whitespace() || "([—".contains(c));
+    let space_after = !after.starts_with(char::is_alphanumeric);
+    let opens = if space_before != space_after {
+        Some(space_before)
+    } else {
+        let ends_speech = before.trim_end().ends_with([',', '.', '!', '?']);
+        (!double || ends_speech && after.trim_start().starts_with(char::is_lowercase)).then_some(false)
+    };
+    Some((double, opens))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::segment::segment;
+
+    fn cue(text: &str, word: &str, pick: fn(Cues) -> Vec<u32>) -> u32 {
+        let document = segment(text).unwrap();
+        let token = (0..document.tokens.len()).find(|&token| document.word(token) == word).unwrap();
+        pick(Cues::new(&document))[token]
+    }
+
+    #[test]
+    fn a_name_meets_its_acronym() {
+        let text = "We wrote to the Office of Fair Trading. The O.F.T. replied.";
+        assert_eq!(cue(text, "Office", |cues| cues.initials), cue(text, "O.F.T.", |cues| cues.keys));
+        assert_ne!(cue(text, "Office", |cues| cues.initials), 0);
+    }
+
+    #[test]
+    fn quotations_are_numbered_whatever_their_marks() {
+        for text in ["“Run,” said Ada, “now.”", "\"Run,\" said Ada, \"now.\"", "'Run,' said Ada, 'now.'"]
+        {
+            assert_eq!(
+                ["Run", "Ada", "now"].map(|word| cue(text, word, |cues| cues.voices)),
+                [1, 0, 2],
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn an_open_quotation_ends_with_its_paragraph() {
+        assert_eq!(cue("“Run.\n\nAda ran.", "Ada", |cues| cues.voices), 0);
+    }
+}

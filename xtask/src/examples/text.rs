@@ -1,0 +1,146 @@
+//! A training text, with whatever its corpus marks in it.
+
+use std::ops::Range;
+
+use antecedent::Document;
+use antecedent::document::{EntityClass, LinkKind, Relation, TokenId, Tree};
+use antecedent::formats::{Annotated, Gold};
+use antecedent_annotate::segment::segment;
+use serde::Serialize;
+
+/// What `training/` takes for "no label", and for the chain of an expletive.
+const IGNORED: i64 = -100;
+const EXPLETIVE: i64 = -2;
+/// The chain of a mention that may or may not belong to a marked one.
+const UNSURE: i64 = -4;
+
+#[derive(Clone)]
+pub struct Text {
+    pub document: Document,
+    pub has_trees: bool,
+    pub marks: Vec<Mark>,
+}
+
+/// A mention, by its first and last word.
+#[derive(Clone, Serialize)]
+pub struct Mark {
+    start: TokenId,
+    end: TokenId,
+    /// Meaningful only where the corpus has trees.
+    anchor: TokenId,
+    chain: i64,
+    class: i64,
+    kind: i64,
+
+    parts: Vec<usize>,
+}
+
+impl Text {
+    pub fn unlabelled(text: &str) -> Option<Self> {
+        let document = segment(text).ok().filter(|document| !document.tokens.is_empty())?;
+        Some(Self { document, has_trees: false, marks: Vec::new() })
+    }
+
+    /// On the file's own tokens if it has them, and else on the segmenter's.
+    pub fn marked(annotated: &Annotated) -> Option<Self> {
+        let gold = match annotated.has_tokens() {
+            true => annotated.gold(),
+            false => annotated.key.place(Self::unlabelled(&annotated.document.text)?.document),
+        };
+        let mut marks = marks(annotated, &gold);
+        if annotated.has_trees {
+            marks = anchored(&gold.document, marks);
+        }
+        Some(Self { document: gold.document, has_trees: annotated.has_trees, marks })
+    }
+
+    fn slice(&self, utterances: Range<usize>) -> &str {
+        let all = &self.document.utterances;
+        let tokens = all[utterances.start].tokens.start..all[utterances.end - 1].tokens.end;
+        &self.document.text[self.document.span(&tokens).range()]
+    }
+
+    pub fn paragraph_openings(&self) -> impl Iterator<Item = &str> {
+        let utterances = self.document.utterances.iter().enumerate();
+        utterances
+            .filter(|(_, utterance)| utterance.starts_paragraph)
+            .map(|(index, _)| self.slice(index..index + 1))
+    }
+
+    /// The text cut into pieces of a few sentences, as short as what people type.
+    pub fn excerpts(&self) -> Vec<Self> {
+        let count = self.document.utterances.len();
+        let mut random = fastrand::Rng::with_seed(self.document.text.len() as u64);
+        let (mut excerpts, mut start) = (Vec::new(), 0);
+        while start < count {
+            let end = count.min(start + random.usize(1..=5));
+            excerpts.extend(Self::unlabelled(self.slice(start..end)));
+            start = end;
+        }
+        excerpts
+    }
+}
+
+fn marks(annotated: &Annotated, gold: &Gold) -> Vec<Mark> {
+    let mark = |(index, mention): (usize, &antecedent::document::Mention)| {
+        let (stated, link) = (&annotated.key.mentions[gold.sources[index]], &gold.resolution.links[index]);
+        // Cataphora is identity, seen from the other end. Only GUM, which has trees, types its links.
+        let kind = if link.kind == LinkKind::Cataphora { LinkKind::Identity } else { link.kind };
+        Mark {
+            start: mention.tokens.start,
+            end: mention.tokens.end - 1,
+            anchor: mention.head,
+            chain: match (stated.unlinked, stated.optional) {
+                (true, _) => EXPLETIVE,
+                (_, true) => UNSURE,
+                _ => stated.chain as i64,
+            },
+            class: if mention.class == EntityClass::Unknown { IGNORED } else { mention.class as i64 },
+            kind: if annotated.has_trees && link.antecedent.is_some() { kind as i64 } else { IGNORED },
+            parts: stated.parts.clone(),
+        }
+    };
+    gold.document.mentions.iter().enumerate().map(mark).collect()
+}
+
+/// Gives each mention a word of its own. GUM links the "it" of "it is hard to say" to the clause; here
+/// that "it" is an expletive, and no mention.
+fn anchored(document: &Document, mut marks: Vec<Mark>) -> Vec<Mark> {
+    let tree = Tree::new(document);
+    marks.retain(|mark| document.tokens[mark.anchor].relation != Relation::Expl);
+    let mut is_taken = vec![false; document.tokens.len()];
+    marks.reverse();
+    marks.retain_mut(|mark| {
+        let is_conjunct = |token: &&TokenId| document.tokens[**token].relation == Relation::Conj;
+        let conjuncts = || tree.children(mark.anchor).iter().filter(is_conjunct);
+        let joiners =
+            |relation| conjuncts().filter_map(|&conjunct| tree.child(conjunct, relation)).collect::<Vec<_>>();
+        let mut choices =
+            [vec![mark.anchor], joiners(Relation::Cc), joiners(Relation::Punct)].into_iter().flatten();
+        let free = choices.find(|token| (mark.start..=mark.end).contains(token) && !is_taken[*token]);
+        free.inspect(|&token| (mark.anchor, is_taken[token]) = (token, true)).is_some()
+    });
+    marks.reverse();
+    marks
+}
+
+#[cfg(test)]
+mod tests {
+    use antecedent_annotate::sketch::sketch;
+
+    use super::*;
+
+    #[test]
+    fn a_coordination_is_anchored_on_its_conjunction() {
+        let mut document = sketch("[nsubj Ada] and/CC Bo/NNP left/VBD .");
+        for (token, parent, relation) in
+            [(0, 3, Relation::Nsubj), (1, 2, Relation::Cc), (2, 0, Relation::Conj)]
+        {
+            (document.tokens[token].parent, document.tokens[token].relation) = (Some(parent), relation);
+        }
+        let mark =
+            |(start, end)| Mark { start, end, anchor: start, chain: 0, class: 0, kind: 0, parts: vec![] };
+        let marks = anchored(&document, [(0, 2), (0, 0), (2, 2)].map(mark).into());
+        assert_eq!(marks.iter().map(|mark| mark.anchor).collect::<Vec<_>>(), [1, 0, 2]);
+    }
+}

@@ -1,0 +1,122 @@
+//! What a note says of some resolvers, in a form that can be checked.
+
+use antecedent::centers::Transition;
+use antecedent::document::{ByteSpan, Form, MentionId};
+use antecedent::formats::{KeyMention, brackets};
+use antecedent::resolve::{Decision, Standing};
+use antecedent::{Analysis, Document, Resolver, Settings};
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use serde::Deserialize;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Claim {
+    pub by: Vec<Resolver>,
+    /// The text, with the mentions that matter in brackets.
+    pub chains: Option<String>,
+    /// In place of the example's own setting.
+    accessibility: Option<bool>,
+    /// Of the mentions in brackets.
+    forms: Option<Vec<Form>>,
+    /// From the second utterance on.
+    transitions: Option<Vec<Transition>>,
+    /// Each of these filters removes some candidate.
+    ruled_out: Vec<String>,
+    breaks_rule_one: bool,
+}
+
+impl Claim {
+    pub fn faults(&self, document: &Document, settings: &Settings) -> Vec<String> {
+        let accessibility = self.accessibility.unwrap_or(settings.accessibility);
+        let fault = |&resolver: &Resolver| {
+            let analysis =
+                Analysis::new(document.clone(), Settings { resolver, accessibility, ..settings.clone() });
+            self.check(&analysis).err().map(|fault| format!("{resolver}: {fault}"))
+        };
+        self.by.iter().filter_map(fault).collect()
+    }
+
+    fn check(&self, analysis: &Analysis) -> Result<()> {
+        if let Some(chains) = &self.chains {
+            self.check_mentions(analysis, chains)?;
+        }
+        let transitions = analysis.centers.iter().filter_map(|centers| centers.transition).collect_vec();
+        let as_claimed = self.transitions.as_ref().is_none_or(|claimed| *claimed == transitions);
+        ensure!(as_claimed, "the transitions are {}", transitions.iter().join(", "));
+        let is_broken = analysis.centers.iter().any(|centers| centers.breaks_rule_one);
+        ensure!(is_broken || !self.breaks_rule_one, "Rule 1 is not broken");
+        let decision = |mention| Decision::of(&analysis.document, &analysis.resolution, mention);
+        let contenders =
+            (0..analysis.document.mentions.len()).flat_map(|mention| decision(mention).candidates);
+        let filters = contenders.map(|contender| contender.standing).filter(|&it| it.is_ruled_out());
+        let filters = filters.map(Standing::label).collect_vec();
+        for filter in &self.ruled_out {
+            ensure!(filters.contains(filter), "{filter} rules nothing out");
+        }
+        Ok(())
+    }
+
+    fn check_mentions(&self, analysis: &Analysis, notation: &str) -> Result<()> {
+        let (document, resolution) = (&*analysis.document, &analysis.resolution);
+        let marked = brackets::read(notation)?;
+        ensure!(marked.document.text == document.text, "the claims differ in their text");
+        let quote = |span: ByteSpan| format!("“{}”", &document.text[span.range()]);
+        let locate =
+            |stated| find(document, stated).with_context(|| format!("{} is no mention", quote(stated.span)));
+        let found: Vec<(&KeyMention, MentionId)> =
+            marked.key.mentions.iter().map(|stated| locate(stated).map(|id| (stated, id))).try_collect()?;
+        let members = resolution.members();
+        for &(stated, mention) in &found {
+            let (name, parts) = (quote(stated.span), &resolution.links[mention].parts);
+            let is_alone = members[resolution.chains[mention]].len() == 1 && parts.is_empty();
+            ensure!(is_alone || !stated.unlinked, "{name} is linked");
+            let is_part =
+                |other| parts.iter().any(|&part| resolution.chains[part] == resolution.chains[other]);
+            for &(other_stated, other) in &found {
+                let other_name = quote(other_stated.span);
+                let joined = resolution.chains[mention] == resolution.chains[other];
+                let relation = if joined { "share a chain" } else { "are apart" };
+                ensure!(joined == (stated.chain == other_stated.chain), "{name} and {other_name} {relation}");
+                ensure!(
+                    is_part(other) || !stated.parts.contains(&other_stated.chain),
+                    "{name} lacks {other_name}"
+                );
+            }
+        }
+        let forms = found.iter().map(|&(_, mention)| document.mentions[mention].features.form).collect_vec();
+        ensure!(self.forms.as_ref().is_none_or(|claimed| *claimed == forms), "the forms are {forms:?}");
+        Ok(())
+    }
+}
+
+fn find(document: &Document, stated: &KeyMention) -> Option<MentionId> {
+    document.mentions.iter().position(|mention| document.span(&mention.tokens) == stated.span)
+}
+
+#[cfg(test)]
+mod tests {
+    use antecedent_annotate::sketch::sketch;
+
+    use super::*;
+
+    #[test]
+    fn a_false_claim_is_reported() {
+        let document = sketch("[nsubj Anna] met/VBD [obj Maria] .\n[nsubj She] waved/VBD .");
+        let faults = |claim: &str| {
+            let claim: Claim = toml::from_str(&format!("by = ['hobbs']\n{claim}")).unwrap();
+            claim.faults(&document, &Settings::default()).join("")
+        };
+        assert_eq!(faults("chains = '[Anna]1 met [Maria]0. [She]1 waved.'\ntransitions = ['continue']"), "");
+        for (claim, fault) in [
+            ("chains = 'Anna met [Maria]1. [She]1 waved.'", "“Maria” and “She” are apart"),
+            ("chains = 'Anna met Maria. [She]0 waved.'", "“She” is linked"),
+            ("chains = 'Anna [met]1 Maria. She waved.'", "“met” is no mention"),
+            ("transitions = ['retain']", "the transitions are continue"),
+            ("ruled_out = ['binding']", "binding rules nothing out"),
+            ("breaks_rule_one = true", "Rule 1 is not broken"),
+        ] {
+            assert_eq!(faults(claim), format!("hobbs: {fault}"));
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Developers' tools. Run one as `cargo xtask NAME`, from the project's root.
+
+mod examples;
+mod gallery;
+mod generate;
+mod input;
+mod learn;
+mod lexicon;
+
+use clap::Parser;
+
+/// Tools that make the project's data
+#[derive(Parser)]
+#[command(name = "cargo xtask")]
+enum Task {
+    Examples(examples::Args),
+    Gallery(gallery::Args),
+    Generate(generate::Args),
+    Learn(learn::Args),
+    Lexicon(lexicon::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Examples(args) => examples::run(args),
+        Task::Gallery(args) => gallery::run(args),
+        Task::Generate(args) => generate::run(args),
+        Task::Learn(args) => learn::run(args),
+        Task::Lexicon(args) => lexicon::run(args),
+    }
+}
