@@ -4,7 +4,7 @@
 #   build.sh DIR             adds engine/ and model/ to the site in DIR, and names them in its index.html
 #   build.sh --package DIR   writes the files of the npm package to DIR
 #
-# It needs cargo with the wasm32 target, wasm-bindgen, wasm-opt and node on PATH.
+# It needs cargo with the wasm32 target, wasm-bindgen, wasm-opt and node on PATH, and the project's npm packages.
 set -euo pipefail
 
 mode=site
@@ -22,10 +22,12 @@ compile() {
   RUSTFLAGS=-Ctarget-feature=+simd128 CARGO_PROFILE_RELEASE_LTO=false cargo build --release \
     --package antecedent-api --features "$2" --target wasm32-unknown-unknown --target-dir $built
   cmp -s $wasm "$kept/source.wasm" && return
-  wasm-bindgen --target no-modules --no-typescript --out-dir "$kept" --out-name module $wasm
+  wasm-bindgen --target web --no-typescript --out-dir "$kept" --out-name module $wasm
   wasm-opt -O1 "$kept/module_bg.wasm" -o "$kept/module_bg.wasm"
   cp $wasm "$kept/source.wasm"
 }
+
+bundle() { node_modules/.bin/esbuild --bundle --target=es2023 --log-level=warning "$@"; }
 
 size() { wc -c <"$1" | tr -d ' '; }
 digest() { cat "$@" | cksum | awk '{ printf "%08x", $1 }'; }
@@ -41,7 +43,8 @@ lay_out() {
   cmp $built/plain/module.js $built/relaxed/module.js >&2
   echo "export const assets = {"
   # As a string, the script is safe from servers and bundlers that rewrite JavaScript files.
-  cat $built/plain/module.js $js/worker.js | node -p '`  script: ${JSON.stringify(fs.readFileSync(0, "utf8"))},`'
+  bundle $js/worker.js --format=iife --minify --alias:wasm-module=./$built/plain/module.js --define:import.meta.url=undefined |
+    node -p '`  script: ${JSON.stringify(fs.readFileSync(0, "utf8"))},`'
   for file in plain.wasm relaxed.wasm; do
     echo "  ${file%.*}: { url: new URL(\"./$file\", import.meta.url), size: $(size "$1/$file") },"
   done
@@ -53,7 +56,8 @@ compile plain ""
 compile relaxed relaxed-simd
 
 if [[ $mode == package ]]; then
-  cp $js/{api,browser,browser-host,download,engine,error,node,node-host,pool,thread,watchdog}.js $js/index.d.ts $model "$out"
+  bundle $js/{browser,node}.js --format=esm --external:./assets.js '--external:node:*' --outdir="$out"
+  cp $js/index.d.ts $model "$out"
   lay_out "$out" "./${model##*/}" >"$out/assets.js"
   exit
 fi
@@ -63,11 +67,11 @@ rm -rf "$out/engine" "$out/model"
 mkdir -p "$out/engine/new" "$out/model"
 weights=model/antecedent-$(digest $model).safetensors
 cp $model "$out/$weights"
+# A single module costs one round trip, and can be imported again after a failure.
 {
   lay_out "$out/engine/new" "../../$weights"
-  # A single module costs one round trip, and can be imported again after a failure.
-  grep -hv '^import ' $js/{error,watchdog,download,thread,pool,engine,browser-host}.js
-} >"$out/engine/new/engine.js"
+  echo "export { Engine } from './$js/engine.js'; export { host } from './$js/browser-host.js';"
+} | bundle --format=esm --minify >"$out/engine/new/engine.js"
 folder=engine/$(digest "$out"/engine/new/*)
 mv "$out/engine/new" "$out/$folder"
 sed -E "s|<meta name=\"?engine\"?[^>]*>|<meta name=\"engine\" content=\"$folder/\">|" "$out/index.html" >"$out/index.new"

@@ -1,5 +1,5 @@
 /** What wasm-bindgen's glue offers `worker.js`: the exports of `../src/lib.rs`. */
-declare namespace wasm_bindgen {
+declare module "wasm-module" {
   function initSync(options: { module: WebAssembly.Module }): void;
   function describe(document: Uint8Array): Uint8Array;
   function compare(request: Uint8Array): Uint8Array;

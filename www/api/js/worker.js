@@ -1,21 +1,21 @@
-// A classic worker script, since a sandboxed frame can start no other kind. The build puts wasm-bindgen's
-// glue in front of it. It answers each call in the order that they come.
-/* global wasm_bindgen */
+// A worker, which answers each call in the order that they come. The build bundles it into a classic script,
+// since a sandboxed frame can start no other kind.
+import * as wasm from "wasm-module";
 
-/** @type {wasm_bindgen.Session} */
+/** @type {wasm.Session} */
 let session;
-/** @type {Map<number, wasm_bindgen.Job>} */
+/** @type {Map<number, wasm.Job>} */
 const jobs = new Map();
 
 /** @type {import("./protocol.js").Calls} */
 const calls = {
   errand(module, name, request) {
-    wasm_bindgen.initSync({ module });
-    return wasm_bindgen[name](request);
+    wasm.initSync({ module });
+    return wasm[name](request);
   },
   start(module, weights, checksum) {
-    wasm_bindgen.initSync({ module });
-    session = new wasm_bindgen.Session(weights, checksum);
+    wasm.initSync({ module });
+    session = new wasm.Session(weights, checksum);
   },
   begin(id, task) {
     const job =
@@ -26,7 +26,7 @@ const calls = {
   read: (window) => session.read(window),
   store: (window, reading) => session.store(window, reading),
   finish(id) {
-    const job = /** @type {wasm_bindgen.Job} */ (jobs.get(id));
+    const job = /** @type {wasm.Job} */ (jobs.get(id));
     jobs.delete(id);
     return session.finish(job);
   },
