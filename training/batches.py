@@ -1,6 +1,7 @@
 """Pads the examples that `cargo xtask examples` writes into batches."""
 
 import json
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -18,7 +19,7 @@ Arrays = dict[str, NDArray[np.int32]]
 IGNORED = -100
 MOST_PARTS = 4
 TEACHER_POSITIONS = 512
-MENTION_FIELDS = ("start", "end", "anchor", "chain", "class", "kind")
+MENTION_FIELDS = ("start", "end", "anchor", "chain", "class", "kind", "bridge")
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,19 @@ class Recipe:
     words_per_batch: int
     ends: tuple[int, int]
     teacher_tokenizer: Path | None
+    masks: dict[str, int]
+
+
+def read_recipe(examples: Path, words_per_batch: int) -> Recipe:
+    vocabulary = json.loads((examples / "meta.json").read_text(encoding="utf-8"))["vocabulary"]
+    ends = (vocabulary.index("[CLS]"), vocabulary.index("[SEP]"))
+    tokenizer = examples / "tokenizer.json"
+    return Recipe(
+        words_per_batch,
+        ends,
+        tokenizer if tokenizer.exists() else None,
+        {"small": vocabulary.index("[MASK]"), "large": 50264},
+    )
 
 
 def padded(rows: Sequence[Sequence[Any]], fill: int = 0, multiple: int = 1) -> NDArray[np.int32]:
@@ -52,7 +66,7 @@ def windows(view: str, examples: list[Example], pieces: list[list[list[int]]], e
     shapes, places = [], []
     for example, words in zip(examples, pieces, strict=True):
         place: list[tuple[int, int]] = []
-        for context, start, end in example[f"{view}_windows"]:
+        for context, start, end in example["student_windows"]:
             firsts = list(accumulate(map(len, words[context:end]), initial=1))
             place += [(len(ids), min(first, TEACHER_POSITIONS - 1)) for first in firsts[start - context : -1]]
             shaped = zip(words[context:end], example["shapes"][context:end], strict=True)
@@ -81,10 +95,14 @@ def sentence_layout(examples: list[Example]) -> Arrays:
 
 def collate(examples: list[Example], recipe: Recipe) -> Arrays:
     arrays = sentence_layout(examples)
-    arrays |= windows("student", examples, [example["pieces"] for example in examples], recipe.ends)
+    arrays |= windows("small", examples, [example["pieces"] for example in examples], recipe.ends)
     if path := recipe.teacher_tokenizer:
         pieces = [[teacher_pieces(path, word) for word in example["words"]] for example in examples]
-        arrays |= windows("teacher", examples, pieces, (0, 2))
+        for example, words in zip(examples, pieces, strict=True):
+            for end in example["sentences"][1:]:
+                if example["words"][end - 1][-1:].isalnum():
+                    words[end - 1] = [*words[end - 1], 4]
+        arrays |= windows("large", examples, pieces, (0, 2))
     for name in ("keys", "initials", "voices"):
         arrays[name] = padded([example[name] for example in examples])
     if examples[0]["tags"]:
@@ -111,7 +129,14 @@ def groups(examples: list[Example], words: int) -> Iterator[list[Example]]:
         yield group
 
 
-def read_shard(path: Path, recipe: Recipe) -> list[Arrays]:
-    with path.open(encoding="utf-8") as lines:
-        examples = [json.loads(line) for line in lines]
+def read_shard(path: Path, recipe: Recipe, most_words: int | None = None) -> list[Arrays]:
+    """All of a shard, or a random part of it."""
+    lines = path.read_bytes().splitlines()
+    random.Random(0).shuffle(lines)
+    examples, words = [], 0
+    for line in lines:
+        examples.append(json.loads(line))
+        words += len(examples[-1]["words"])
+        if most_words and words >= most_words:
+            break
     return [collate(group, recipe) for group in groups(examples, recipe.words_per_batch)]

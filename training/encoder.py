@@ -29,6 +29,23 @@ def attention(query: Tensor, key: Tensor, value: Tensor, present: Tensor) -> Ten
     return (scores.softmax(-1) @ value.flatten(0, 1)).view_as(query)
 
 
+class Packing:
+    """Only attention needs windows of one length. Everything else works on the pieces without the padding."""
+
+    def __init__(self, present: Tensor) -> None:
+        self.present = present
+        kept = present.flatten().nonzero()[:, 0]
+        # Each new number of rows costs a newly compiled kernel, so there should be few.
+        self.kept = functional.pad(kept, (0, -len(kept) % 32))
+        self.slots = (present.flatten().cumsum(0) - 1).clamp(min=0)
+
+    def pack(self, windows: Tensor) -> Tensor:
+        return windows.flatten(0, 1).index_select(0, self.kept)
+
+    def unpack(self, rows: Tensor) -> Tensor:
+        return rows.index_select(0, self.slots).unflatten(0, self.present.shape)
+
+
 class Layer(nn.Module):
     def __init__(self, width: int, heads: int, inner: int, epsilon: float) -> None:
         super().__init__()
@@ -38,10 +55,11 @@ class Layer(nn.Module):
         self.norm1, self.norm2 = nn.LayerNorm(width, epsilon), nn.LayerNorm(width, epsilon)
         self.dropout = nn.Dropout(0.1)
 
-    def forward(self, states: Tensor, padding: Tensor) -> Tensor:
-        query, key, value = self.qkv(states).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
-        attended = attention(query, key, value, padding)
-        states = self.norm1(states + self.dropout(self.out(attended.transpose(1, 2).flatten(2))))
+    def forward(self, states: Tensor, packing: Packing) -> Tensor:
+        qkv = packing.unpack(self.qkv(states))
+        query, key, value = qkv.unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+        attended = attention(query, key, value, packing.present[:, None, None, :])
+        states = self.norm1(states + self.dropout(self.out(packing.pack(attended.transpose(1, 2).flatten(2)))))
         return self.norm2(states + self.dropout(self.down(functional.gelu(self.up(states)))))
 
 
@@ -80,6 +98,7 @@ class Encoder(nn.Module):
         positions = positions + weights["embeddings.token_type_embeddings.weight"][0]
         self.embed = Embedding(words if rows is None else words[rows], positions, epsilon)
         self.embed.norm.load_state_dict({k: weights[f"embeddings.LayerNorm.{k}"] for k in ("weight", "bias")})
+        self.left_alone = 0  # how many of the lowest layers the next gradient does not reach
         self.layers = nn.ModuleList()
         for index in range(config["num_hidden_layers"]):
             layer = Layer(self.width, config["num_attention_heads"], config["intermediate_size"], epsilon)
@@ -87,12 +106,14 @@ class Encoder(nn.Module):
             self.layers.append(layer)
 
     def forward(self, pieces: Tensor, shapes: Tensor, present: Tensor) -> Tensor:
-        states = self.embed(pieces, shapes)
+        packing = Packing(present)
+        states = packing.pack(self.embed(pieces, shapes))
         if torch.is_autocast_enabled("cpu"):
             states = states.bfloat16()
-        for layer in self.layers:
-            states = layer(states, present[:, None, None, :])
-        return states
+        for depth, layer in enumerate(self.layers):
+            with torch.set_grad_enabled(torch.is_grad_enabled() and depth >= self.left_alone):
+                states = layer(states, packing)
+        return packing.unpack(states)
 
 
 def layer_state(weights: dict[str, Tensor], prefix: str) -> dict[str, Tensor]:

@@ -1,6 +1,7 @@
-"""The heads over the encoder. `src/network` computes the same in Rust."""
+"""The heads over the encoder. `annotate/src/network` computes the same in Rust."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -48,6 +49,17 @@ class Words:
 
 
 @dataclass
+class Choices:
+    """Each word's likeliest labels. Parents, starts and ends count from the start of the document."""
+
+    tags: Tensor
+    parents: Tensor
+    relations: Tensor
+    starts: Tensor
+    ends: Tensor
+
+
+@dataclass
 class Pairs:
     anchors: Tensor
     valid: Tensor
@@ -57,23 +69,24 @@ class Pairs:
     candidates: Tensor
     scores: Tensor
     parts: Tensor
+    bridges: Tensor
 
 
 class Heads(nn.Module):
-    def __init__(self, width: int, labels: dict[str, int]) -> None:
+    def __init__(self, width: int, labels: dict[str, Any]) -> None:
         super().__init__()
         self.word_sizes = [labels["tags"], 1, 2 * POINTERS * POINTER_WIDTH, RELATION_WIDTH, RELATION_WIDTH]
         self.word_hidden, self.word_out = nn.Linear(width, 512), nn.Linear(512, sum(self.word_sizes))
         self.offsets = nn.Parameter(torch.zeros(POINTERS, 2 * REACH + 1))
         self.relation = nn.Linear(RELATION_WIDTH, labels["relations"])
-        self.cc, self.punct = labels["cc"], labels["punct"]
+        self.labels = labels
         sides = [COARSE_WIDTH, COARSE_WIDTH, PRODUCT_WIDTH, PRODUCT_WIDTH, PAIR_WIDTH, PAIR_WIDTH]
         self.mention_sizes = [labels["classes"], labels["kinds"], COARSE_FEATURES, *sides]
         self.mention_hidden = nn.Linear(2 * width, 384)
         self.mention_out = nn.Linear(384, sum(self.mention_sizes))
         self.pair_hidden = nn.Linear(PRODUCT_WIDTH, PAIR_WIDTH)
         self.pair_features = nn.Parameter(torch.randn(sum(PAIR_FEATURES), PAIR_WIDTH) * 0.2)
-        self.pair_out = nn.Linear(PAIR_WIDTH, 2)
+        self.pair_out = nn.Linear(PAIR_WIDTH, 3)
         self.dropout = nn.Dropout(0.1)
 
     def words(self, states: Tensor, batch: Batch) -> Words:
@@ -95,6 +108,15 @@ class Heads(nn.Module):
 
     def relations(self, words: Words, parents: Tensor) -> Tensor:
         return self.relation(functional.relu(words.as_dependent + pick(words.as_head, parents)))
+
+    @torch.no_grad()
+    def choices(self, words: Words, batch: Batch) -> Choices:
+        pointed = words.pointers.argmax(-1) + batch["sentence_start"][..., None]
+        parents, starts, ends = pointed.clamp(max=pointed.shape[1] - 1).unbind(-1)
+        return Choices(words.tags.argmax(-1), parents, self.relations(words, parents).argmax(-1), starts, ends)
+
+    def is_verb(self, tags: Tensor) -> Tensor:
+        return torch.isin(tags, tags.new_tensor(self.labels["verbs"]))
 
     def pairs(self, words: Words, priority: Tensor, batch: Batch) -> Pairs:
         """Scores the antecedents of the words whose priority is positive."""
@@ -121,9 +143,9 @@ class Heads(nn.Module):
         hidden = self.pair_hidden(left[:, :, None] * pick(right, candidates))
         hidden = hidden + as_anaphor[:, :, None] + pick(as_antecedent, candidates)
         hidden = hidden + surface.fine(candidates) @ self.pair_features
-        fine, parts = self.pair_out(functional.relu(hidden)).float().unbind(-1)
-        parts = parts.masked_fill(kept < NEVER / 2, NEVER)
-        return Pairs(anchors, valid, classes, kinds, coarse, candidates, kept + fine, parts)
+        fine, parts, bridges = self.pair_out(functional.relu(hidden)).float().unbind(-1)
+        parts, bridges = (scores.masked_fill(kept < NEVER / 2, NEVER) for scores in (parts, bridges))
+        return Pairs(anchors, valid, classes, kinds, coarse, candidates, kept + fine, parts, bridges)
 
 
 class Surface:
@@ -172,12 +194,16 @@ class Surface:
 
 
 class Network(nn.Module):
-    def __init__(self, encoder: Encoder, labels: dict[str, int], view: str) -> None:
-        """`view` names the word pieces and windows that this encoder reads: student or teacher."""
+    def __init__(self, encoder: Encoder, labels: dict[str, Any], view: str) -> None:
+        """`view` names the word pieces and windows that this encoder reads: small or large."""
         super().__init__()
         self.encoder, self.heads, self.view = encoder, Heads(encoder.width, labels), view
 
-    def words(self, batch: Batch) -> Words:
+    def states(self, batch: Batch) -> Tensor:
+        """The encoder's output at the first piece of each word."""
         pieces, shapes, present, rows = (batch[f"{self.view}_{n}"] for n in ("pieces", "shapes", "present", "rows"))
         states = self.encoder(pieces, shapes, present > 0).flatten(0, 1)
-        return self.heads.words(states.index_select(0, rows.flatten()).unflatten(0, rows.shape), batch)
+        return states.index_select(0, rows.flatten()).unflatten(0, rows.shape)
+
+    def words(self, batch: Batch) -> Words:
+        return self.heads.words(self.states(batch), batch)

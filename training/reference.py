@@ -6,10 +6,9 @@ from pathlib import Path
 
 import torch
 
-from batches import Recipe, read_shard
-from export import restore
+from batches import read_recipe, read_shard
+from runs import DEVICE, build
 from targets import with_new_entity
-from train import DEVICE, build
 
 
 @torch.no_grad()
@@ -19,17 +18,14 @@ def main() -> None:
     parser.add_argument("--examples", type=Path, required=True)
     parser.add_argument("--encoder", type=Path, required=True)
     args = parser.parse_args()
-    network = build("student", args.encoder, args.examples, None).eval()
-    restore(network, args.weights)
-    vocabulary = json.loads((args.examples / "meta.json").read_text(encoding="utf-8"))["vocabulary"]
-    recipe = Recipe(1, (vocabulary.index("[CLS]"), vocabulary.index("[SEP]")), None)
-    [arrays] = read_shard(args.examples / "reference" / "000.jsonl", recipe)
+    network = build(args.encoder, args.examples, args.weights).eval()
+    [arrays] = read_shard(args.examples / "reference" / "000.jsonl", read_recipe(args.examples, 1))
     batch = {name: torch.from_numpy(array).to(DEVICE).long() for name, array in arrays.items()}
     words = network.words(batch)
     pairs = network.heads.pairs(words, words.mention, batch)
-    parents, starts, ends = (words.pointers.argmax(-1) + batch["sentence_start"][..., None]).unbind(-1)
+    best = network.heads.choices(words, batch)
     anchors = pairs.anchors[pairs.valid]
-    spans = torch.stack([starts[0, anchors], ends[0, anchors] + 1], -1)
+    spans = torch.stack([best.starts[0, anchors], best.ends[0, anchors] + 1], -1)
     chances = (100 * with_new_entity(pairs.scores).exp()[pairs.valid]).round().long()
     mentions = [
         {
@@ -40,9 +36,9 @@ def main() -> None:
         for span, row, others in zip(spans, chances, pairs.candidates[pairs.valid], strict=True)
     ]
     found = {
-        "tags": words.tags.argmax(-1)[0].tolist(),
-        "parents": parents[0].tolist(),
-        "relations": network.heads.relations(words, parents).argmax(-1)[0].tolist(),
+        "tags": best.tags[0].tolist(),
+        "parents": best.parents[0].tolist(),
+        "relations": best.relations[0].tolist(),
         "mentions": mentions,
     }
     print(json.dumps(found, separators=(",", ":")))

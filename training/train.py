@@ -1,159 +1,124 @@
-"""Trains the teacher on the corpora, or the student on the corpora and the teacher's labels.
+"""Trains a network on the corpora, and on a teacher's labels if there is one.
 
 A run resumes from the checkpoint in its folder. `training/run.sh` calls each stage in turn.
 """
 
 import argparse
-import json
 import random
+import signal
 import time
 from collections import defaultdict
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
-from itertools import repeat
+from functools import cache, partial
 from pathlib import Path
+from statistics import fmean
+from threading import Event
+from typing import Any
 
 import torch
-from torch import Tensor, nn
+from torch import nn
 
-from batches import Recipe, read_shard
-from encoder import Encoder
-from export import export, shrink
+from adapters import adapt, merged
+from batches import Recipe, read_recipe
+from borrow import borrow_heads
 from network import Batch, Network
-from targets import SCHEMES, Scheme, from_teacher, losses
+from runs import DEVICE, build, save
+from sources import Source, marked, read_corpus, taught
+from targets import losses
 
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-TEACHER_MASK = 50264
 CASE_BITS = 3
-# Marks without a tree lean on the network's own idea of an anchor, which GUM must teach first.
-GUM_ALONE_UNTIL = 0.04
-CHECKPOINT_SECONDS = 300
-
-
-@dataclass
-class Source:
-    weight: float
-    batches: list[Batch]
-    scheme: Scheme | None
+WARM_UP_STEPS = 80
+CHECKPOINT_SECONDS = 240
+# With adapters, most steps leave the lowest layers alone, and so save their share of the backward pass.
+SHALLOW_STEPS, LAYERS_LEFT_ALONE = 0.75, 5
 
 
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("view", choices=["teacher", "student"])
+    network: dict[str, Any] = {"type": Path, "nargs": 2, "metavar": ("ENCODER", "WEIGHTS")}
     parser.add_argument("--examples", type=Path, required=True, help="what `cargo xtask examples` wrote")
     parser.add_argument("--encoder", type=Path, required=True, help="a Hugging Face checkpoint")
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--mix", nargs="+", required=True, metavar="CORPUS=WEIGHT", help="+CORPUS: teacher's labels")
-    parser.add_argument("--teacher", type=Path, nargs=2, metavar=("ENCODER", "RUN"))
-    parser.add_argument("--start", type=Path, help="a finished run to go on from")
-    parser.add_argument("--shrink", action="store_true", help="train with the encoder rounded to nibbles")
+    parser.add_argument("--start", type=Path, help="weights to go on from: a run's folder or a shipped file")
+    parser.add_argument("--heads-from", help="a network that lends its heads to a new encoder", **network)
+    parser.add_argument("--teacher", help="the network that labels each +CORPUS", **network)
+    parser.add_argument("--taught-words", type=int, help="the most words of each +CORPUS to label")
+    parser.add_argument("--rank", type=int, help="train adapters of this rank in place of the encoder's matrices")
     parser.add_argument("--minutes", type=float, required=True)
-    parser.add_argument("--rates", type=float, nargs=2, default=[2e-4, 1e-3], metavar=("ENCODER", "HEADS"))
-    parser.add_argument("--words", type=int, default=4000, help="words in a batch")
-    parser.add_argument("--dropout", type=float, default=0.1)
-    parser.add_argument("--masked", type=float, default=0.04, help="the share of word pieces hidden")
+    parser.add_argument("--rates", type=float, nargs=2, required=True, metavar=("ENCODER", "HEADS"))
+    parser.add_argument("--words", type=int, default=500, help="words in a batch of short texts")
+    parser.add_argument("--dropout", type=float, default=0.0, help="in the encoder")
+    parser.add_argument("--masked", type=float, default=0.02, help="the share of word pieces hidden")
     return parser.parse_args()
 
 
-def build(view: str, encoder: Path, examples: Path, run: Path | None) -> Network:
-    meta = json.loads((examples / "meta.json").read_text(encoding="utf-8"))
-    network = Network(Encoder(encoder, meta["rows"] if view == "student" else None), meta["labels"], view)
-    if run:
-        missing, unexpected = network.load_state_dict(torch.load(run / "weights.pt", "cpu"), strict=False)
-        if missing != ["encoder.embed.words"] or unexpected:
-            raise SystemExit(f"{run} holds another network")
-    return network.to(DEVICE)
-
-
-def read_corpora(args: argparse.Namespace, names: set[str], ends: tuple[int, int]) -> dict[str, list[Batch]]:
-    teacher = args.encoder if args.view == "teacher" else args.teacher and args.teacher[0]
-    recipe = Recipe(args.words, ends, teacher and teacher / "tokenizer.json")
-    shards = [path for name in sorted(names) for path in sorted((args.examples / name).glob("*.jsonl"))]
-    corpora: dict[str, list[Batch]] = defaultdict(list)
-    with ProcessPoolExecutor() as pool:
-        for path, shard in zip(shards, pool.map(read_shard, shards, repeat(recipe)), strict=True):
-            for arrays in shard:
-                corpora[path.parent.name].append({k: torch.from_numpy(v).to(DEVICE).long() for k, v in arrays.items()})
-    return corpora
-
-
-def sources(args: argparse.Namespace, ends: tuple[int, int]) -> dict[str, Source]:
-    mix = {name: float(weight) for name, weight in (item.split("=") for item in args.mix)}
-    kept = args.teacher and args.teacher[1] / "labels.pt"
-    taught: dict[str, list[Batch]] = torch.load(kept, DEVICE) if kept and kept.exists() else {}
-    corpora = read_corpora(args, {name.lstrip("+") for name in mix if name not in taught}, ends)
-    if untaught := [name for name in mix if name.startswith("+") and name not in taught]:
-        teacher = build("teacher", args.teacher[0], args.examples, args.teacher[1]).eval()
-        for name in untaught:
-            taught[name] = [labelled(teacher, batch) for batch in corpora[name[1:]]]
-            save(taught, kept)
-    return {
-        name: Source(weight, taught[name], None)
-        if name in taught
-        else Source(weight, corpora[name], SCHEMES.get(name.removesuffix("-swapped")))
-        for name, weight in mix.items()
-    }
-
-
-@torch.no_grad()
-def labelled(teacher: Network, batch: Batch) -> Batch:
-    """The student's view of a batch, with the teacher's labels in place of the corpus's."""
-    with torch.autocast(DEVICE, torch.bfloat16):
-        labels = from_teacher(teacher, batch)
-    return {name: tensor for name, tensor in batch.items() if not name.startswith(("teacher_", "marked_"))} | labels
-
-
-def save(value: object, path: Path) -> None:
-    """A run that is cut short leaves the last whole file."""
-    torch.save(value, path.with_suffix(".partial"))
-    path.with_suffix(".partial").replace(path)
+def read_mix(args: argparse.Namespace, recipe: Recipe) -> dict[str, Source]:
+    teacher = cache(lambda: build(args.teacher[0], args.examples, args.teacher[1]).eval())
+    mix = {}
+    for name, weight in (item.split("=") for item in args.mix):
+        folder = args.examples / name.removeprefix("+")
+        if name.startswith("+"):
+            read = partial(read_corpus, folder, recipe, args.taught_words)
+            mix[name] = taught(read, teacher, args.out / f"{folder.name}-labels.pt", float(weight))
+        else:
+            mix[name] = marked(folder, recipe, float(weight))
+    return mix
 
 
 def with_noise(batch: Batch, view: str, mask: int, share: float) -> Batch:
-    """Hides some word pieces, and the letter case of some windows."""
+    """Hides some word pieces, and for the uncased model the letter case of some windows."""
     pieces, shapes = batch[f"{view}_pieces"], batch[f"{view}_shapes"]
     hidden = torch.rand(pieces.shape, device=DEVICE) < share
-    caseless = torch.rand(len(shapes), 1, device=DEVICE) < (0.04 if view == "student" else 0)
+    caseless = torch.rand(len(shapes), 1, device=DEVICE) < (0.04 if view == "small" else 0)
     return batch | {f"{view}_pieces": pieces.masked_fill(hidden, mask), f"{view}_shapes": shapes | caseless * CASE_BITS}
 
 
-def optimise(network: Network, mix: dict[str, Source], mask: int, args: argparse.Namespace) -> Iterator[None]:
-    """Yields at each checkpoint, and at the end."""
+def learn_from(network: Network, source: Source, mask: int, args: argparse.Namespace) -> dict[str, float]:
+    """Sets the gradients for one batch, and returns its losses."""
+    # Short texts turn on single words, so hiding one would often hide the answer.
+    share = 0 if source.scheme and source.scheme.terse else args.masked
+    batch = with_noise(source.draw(), network.view, mask, share)
+    network.encoder.left_alone = LAYERS_LEFT_ALONE if args.rank and random.random() < SHALLOW_STEPS else 0
+    with torch.autocast(DEVICE, torch.bfloat16):
+        found = losses(network, batch, source.scheme)
+    torch.stack(list(found.values())).sum().backward()
+    # A whole document gives a surer gradient than a batch of short texts, so it may move the weights further.
+    nn.utils.clip_grad_norm_(network.parameters(), (batch["length"].numel() / args.words) ** 0.5)
+    return dict(zip(found, torch.stack(list(found.values())).tolist(), strict=True))
+
+
+def optimise(network: Network, mix: dict[str, Source], mask: int, args: argparse.Namespace) -> None:
+    """The rates fall to zero with the time spent, which the checkpoint carries over a restart."""
     parts = [[p for p in part.parameters() if p.requires_grad] for part in (network.encoder, network.heads)]
     optimiser = torch.optim.AdamW([{"params": part} for part in parts], betas=(0.9, 0.98), fused=True)
-    checkpoint, done = args.out / "checkpoint.pt", 0.0
+    checkpoint, spent, step = args.out / "checkpoint.pt", 0.0, 0
     if checkpoint.exists():
-        weights, moments, done = torch.load(checkpoint, DEVICE)
-        network.load_state_dict(weights)
+        trained, moments, spent, step = torch.load(checkpoint, DEVICE)
+        network.load_state_dict(trained, strict=False)
         optimiser.load_state_dict(moments)
-    started, saved, reports, step = time.monotonic() - done, time.monotonic(), 0, 0
-    recent: dict[str, dict[str, Tensor]] = {}
-    while (progress := (time.monotonic() - started) / (60 * args.minutes)) < 1:
-        for group, rate in zip(optimiser.param_groups, args.rates, strict=True):
-            group["lr"] = rate * min((step + 1) / 150, 1) * (1 - progress)
-        name = random.choices(list(mix), [source.weight for source in mix.values()])[0]
-        if not args.start and progress < GUM_ALONE_UNTIL and mix[name].scheme:
-            name = "gum"
-        # Short texts turn on single words, so hiding one would often hide the answer.
-        share = args.masked / 4 if "generated" in name else args.masked
-        batch = with_noise(random.choice(mix[name].batches), args.view, mask, share)
-        with torch.autocast(DEVICE, torch.bfloat16):
-            found = losses(network, batch, mix[name].scheme)
-        torch.stack(list(found.values())).sum().backward()
-        nn.utils.clip_grad_norm_(parts[0] + parts[1], 1.0)
-        optimiser.step()
-        optimiser.zero_grad()
-        recent[name], step = {key: loss.detach() for key, loss in found.items()}, step + 1
-        if progress * 4 >= reports + 0.98:
-            reports += 1
-            for corpus, last in sorted(recent.items()):
-                print(f"{progress:.0%} step {step} {corpus}:", *(f"{k} {v:.2f}" for k, v in last.items()), flush=True)
-        if time.monotonic() - saved > CHECKPOINT_SECONDS:
-            saved = time.monotonic()
-            save((network.state_dict(), optimiser.state_dict(), saved - started), checkpoint)
-            yield
-    yield
+    random.seed(step)
+    stopping = Event()
+    signal.signal(signal.SIGTERM, lambda *_: stopping.set())
+    started = time.monotonic() - spent
+    while spent < 60 * args.minutes:
+        pause = min(spent + CHECKPOINT_SECONDS, 60 * args.minutes)
+        recent: dict[str, list[dict[str, float]]] = defaultdict(list)
+        while (spent := time.monotonic() - started) < pause and not stopping.is_set():
+            step += 1
+            for group, rate in zip(optimiser.param_groups, args.rates, strict=True):
+                group["lr"] = rate * min(step / WARM_UP_STEPS, 1) * (1 - spent / (60 * args.minutes))
+            [name] = random.choices(list(mix), [source.weight for source in mix.values()])
+            recent[name].append(learn_from(network, mix[name], mask, args))
+            optimiser.step()
+            optimiser.zero_grad()
+        for name, steps in sorted(recent.items()):
+            means = (f"{loss} {fmean(found.get(loss, 0) for found in steps):.2f}" for loss in steps[0])
+            print(f"minute {spent / 60:.0f}, step {step}, {name}:", *means, flush=True)
+        trained = {name: p for name, p in network.named_parameters() if p.requires_grad}
+        save((trained, optimiser.state_dict(), spent, step), checkpoint)
+        save({name: weight.half() for name, weight in merged(network).items()}, args.out / "weights.pt")
+        if stopping.is_set():
+            raise SystemExit("Stopped. The same command goes on from here.")
 
 
 def main() -> None:
@@ -164,19 +129,18 @@ def main() -> None:
         # cuDNN plans anew for every shape of batch, which costs more than it saves.
         torch.backends.cuda.enable_cudnn_sdp(False)
     args.out.mkdir(parents=True, exist_ok=True)
-    vocabulary: list[str] = json.loads((args.examples / "meta.json").read_text(encoding="utf-8"))["vocabulary"]
-    mix = sources(args, (vocabulary.index("[CLS]"), vocabulary.index("[SEP]")))
+    recipe = read_recipe(args.examples, args.words)
+    mix = read_mix(args, recipe)
     print("batches:", {name: len(source.batches) for name, source in mix.items()}, flush=True)
-    network = build(args.view, args.encoder, args.examples, args.start)
-    for module in network.modules():
-        if isinstance(module, nn.Dropout):
-            module.p = args.dropout
-    words_scale = shrink(network) if args.shrink else None
-    for _ in optimise(network, mix, TEACHER_MASK if args.view == "teacher" else vocabulary.index("[MASK]"), args):
-        trained = {name: p.detach().half() for name, p in network.named_parameters() if p.requires_grad}
-        save(trained, args.out / "weights.pt")
-        if args.view == "student":
-            export(network, words_scale, vocabulary, args.out / "antecedent.safetensors")
+    network = build(args.encoder, args.examples, args.start)
+    if args.heads_from and not (args.out / "checkpoint.pt").exists():
+        lender = build(args.heads_from[0], args.examples, args.heads_from[1])
+        borrow_heads(network, lender, [mix["gum"].draw() for _ in range(20)])
+    if args.rank:
+        adapt(network.encoder, args.rank)
+    for layer in network.encoder.layers:
+        layer.dropout.p = args.dropout
+    optimise(network.train(), mix, recipe.masks[network.view], args)
 
 
 if __name__ == "__main__":

@@ -4,8 +4,7 @@ use antecedent::Document;
 use antecedent::document::{Relation, Tag, TokenId};
 use itertools::Itertools;
 
-use super::swap::reworded;
-use super::text::Text;
+use super::text::{Text, reworded};
 
 const NOUNS: &str = "blind chief classic cold compact convertible daily dear double elder fine flat good green \
     junior light major minor native novel original overall patient plain present private regular relative safe \

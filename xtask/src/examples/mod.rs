@@ -6,6 +6,8 @@ mod gap;
 mod homographs;
 mod swap;
 mod text;
+mod winogrande;
+pub mod written;
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
@@ -24,11 +26,13 @@ use example::Example;
 use text::Text;
 
 const WORDS_IN_A_SHARD: usize = 300_000;
+/// People type without capitals, and the large model reads letter case.
+const LOWER_CASE_ONE_IN: usize = 8;
 
 /// Write the network's training examples from the corpora
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder that holds gum, ewt, litbank and gap
+    /// The folder that holds gum, ewt, litbank, gap and winogrande
     #[arg(long, value_name = "FOLDER")]
     data: PathBuf,
     /// The encoder's vocab.txt
@@ -37,6 +41,12 @@ pub struct Args {
     /// What antecedent-generator wrote
     #[arg(long, value_name = "FILE")]
     generated: Option<PathBuf>,
+    /// The folder of written texts
+    #[arg(long, value_name = "FOLDER", default_value = "training/texts")]
+    written: PathBuf,
+    /// Also write the unlabelled corpora, for a teacher to label
+    #[arg(long)]
+    unlabelled: bool,
     /// Unlabelled texts for the teacher, one JSON string a line
     #[arg(long, value_name = "FILE")]
     sampled: Option<PathBuf>,
@@ -58,12 +68,36 @@ pub fn run(args: Args) -> Result<()> {
     let (litbank, gap) = (corpora::litbank(&args.data)?, gap::read(&args.data)?);
     write("ewt", &ewt)?;
     write("ewt-homographs", &homographs::all(&ewt))?;
-    for (name, texts) in [("gum", &gum), ("litbank", &litbank), ("gap", &gap)] {
+    let mut written = Vec::new();
+    for line in written::read(&args.written)? {
+        match line {
+            Ok(line) if line.is_held_out() => {}
+            Ok(line) => written.extend(line.text()),
+            Err(error) => writeln!(std::io::stderr(), "skipped {error:#}")?,
+        }
+    }
+    let winogrande = winogrande::read(&args.data)?;
+    let marked = [
+        ("gum", &gum),
+        ("litbank", &litbank),
+        ("gap", &gap),
+        ("written", &written),
+        ("winogrande", &winogrande),
+    ];
+    for (name, texts) in marked {
         write(name, texts)?;
-        write(&format!("{name}-swapped"), &swap::all(texts, 0))?;
+        let mut swapped = swap::all(texts, 0);
+        swapped
+            .iter_mut()
+            .step_by(LOWER_CASE_ONE_IN)
+            .for_each(|text| text.document.text.make_ascii_lowercase());
+        write(&format!("{name}-swapped"), &swapped)?;
     }
     if let Some(path) = &args.generated {
         write("generated", &corpora::generated(path)?)?;
+    }
+    if !args.unlabelled {
+        return Ok(());
     }
 
     let modern = || gum.iter().chain(&ewt).chain(&gap);
@@ -94,6 +128,9 @@ fn write_meta(args: &Args) -> Result<Vocabulary> {
         "relations": Relation::VARIANTS.len(),
         "classes": EntityClass::VARIANTS.len(),
         "kinds": LinkKind::VARIANTS.len(),
+        "clause_link": LinkKind::Discourse as usize,
+        "verbs": Tag::VARIANTS.iter().positions(|tag| tag.is_verb()).collect_vec(),
+        "cop": Relation::Cop as usize,
         "cc": Relation::Cc as usize,
         "punct": Relation::Punct as usize,
     });

@@ -3,12 +3,12 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use antecedent::Document;
-use antecedent::document::{ByteSpan, Gender, Tag, TokenId};
+use antecedent::document::{Gender, Tag, TokenId};
 use antecedent::lexicon::{gendered_noun, title, title_counterpart};
 use antecedent_annotate::lexicon::{first_name_gender, first_names, is_mostly_surname};
 use rayon::prelude::*;
 
-use super::text::Text;
+use super::text::{Text, reworded};
 
 /// Before one of these, "her" is an object and "his" stands alone.
 const NEVER_POSSESSED: &str = "a about after again against an and any as at away because before but by down for from \
@@ -21,20 +21,6 @@ pub fn all(texts: &[Text], seed: usize) -> Vec<Text> {
 
 fn swapped(document: &Document, seed: usize) -> Document {
     reworded(document, |token| opposite(document, token, seed))
-}
-
-/// The same tokens, trees and mentions over a new text.
-pub fn reworded(document: &Document, mut new_word: impl FnMut(TokenId) -> Option<&'static str>) -> Document {
-    let mut swapped = Document { text: String::new(), ..document.clone() };
-    let mut copied = 0;
-    for (index, token) in document.tokens.iter().enumerate() {
-        swapped.text.push_str(&document.text[copied..token.span.start]);
-        let (start, word) = (swapped.text.len(), document.word(index));
-        swapped.text.push_str(&new_word(index).map_or(word.to_owned(), |new| cased_like(word, new)));
-        swapped.tokens[index].span = ByteSpan { start, end: swapped.text.len() };
-        copied = token.span.end;
-    }
-    swapped
 }
 
 fn opposite(document: &Document, token: TokenId, seed: usize) -> Option<&'static str> {
@@ -88,12 +74,6 @@ fn opposite_name(document: &Document, token: TokenId, seed: usize) -> Option<&'s
 }
 
 const COMMON_NAMES: usize = 400;
-
-fn cased_like(old: &str, new: &str) -> String {
-    let (first, rest) = new.split_at(new.ceil_char_boundary(1));
-    let first = if old.starts_with(char::is_uppercase) { first.to_uppercase() } else { first.to_owned() };
-    format!("{first}{rest}{}", if old.ends_with('.') { "." } else { "" })
-}
 
 #[cfg(test)]
 mod tests {

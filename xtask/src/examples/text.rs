@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use antecedent::Document;
-use antecedent::document::{EntityClass, LinkKind, Relation, TokenId, Tree};
+use antecedent::document::{ByteSpan, EntityClass, LinkKind, Relation, TokenId, Tree};
 use antecedent::formats::{Annotated, Gold};
 use antecedent_annotate::segment::segment;
 use serde::Serialize;
@@ -13,6 +13,7 @@ const IGNORED: i64 = -100;
 const EXPLETIVE: i64 = -2;
 /// The chain of a mention that may or may not belong to a marked one.
 const UNSURE: i64 = -4;
+const NO_BRIDGE: i64 = -3;
 
 #[derive(Clone)]
 pub struct Text {
@@ -31,8 +32,9 @@ pub struct Mark {
     chain: i64,
     class: i64,
     kind: i64,
-
     parts: Vec<usize>,
+    /// The chain that it belongs to by bridging.
+    bridge: i64,
 }
 
 impl Text {
@@ -52,6 +54,14 @@ impl Text {
             marks = anchored(&gold.document, marks);
         }
         Some(Self { document: gold.document, has_trees: annotated.has_trees, marks })
+    }
+
+    /// For a text whose author did not look for bridging: no mention is known to lack it.
+    pub fn without_bridging(mut self) -> Self {
+        for mark in self.marks.iter_mut().filter(|mark| mark.bridge == NO_BRIDGE) {
+            mark.bridge = IGNORED;
+        }
+        self
     }
 
     fn slice(&self, utterances: Range<usize>) -> &str {
@@ -81,6 +91,26 @@ impl Text {
     }
 }
 
+/// The same tokens, trees and mentions over a new text.
+pub fn reworded(document: &Document, mut new_word: impl FnMut(TokenId) -> Option<&'static str>) -> Document {
+    let mut changed = Document { text: String::new(), ..document.clone() };
+    let mut copied = 0;
+    for (index, token) in document.tokens.iter().enumerate() {
+        changed.text.push_str(&document.text[copied..token.span.start]);
+        let (start, word) = (changed.text.len(), document.word(index));
+        changed.text.push_str(&new_word(index).map_or(word.to_owned(), |new| cased_like(word, new)));
+        changed.tokens[index].span = ByteSpan { start, end: changed.text.len() };
+        copied = token.span.end;
+    }
+    changed
+}
+
+fn cased_like(old: &str, new: &str) -> String {
+    let (first, rest) = new.split_at(new.ceil_char_boundary(1));
+    let first = if old.starts_with(char::is_uppercase) { first.to_uppercase() } else { first.to_owned() };
+    format!("{first}{rest}{}", if old.ends_with('.') { "." } else { "" })
+}
+
 fn marks(annotated: &Annotated, gold: &Gold) -> Vec<Mark> {
     let mark = |(index, mention): (usize, &antecedent::document::Mention)| {
         let (stated, link) = (&annotated.key.mentions[gold.sources[index]], &gold.resolution.links[index]);
@@ -98,6 +128,7 @@ fn marks(annotated: &Annotated, gold: &Gold) -> Vec<Mark> {
             class: if mention.class == EntityClass::Unknown { IGNORED } else { mention.class as i64 },
             kind: if annotated.has_trees && link.antecedent.is_some() { kind as i64 } else { IGNORED },
             parts: stated.parts.clone(),
+            bridge: stated.bridges.first().map_or(NO_BRIDGE, |bridge| bridge.anchor as i64),
         }
     };
     gold.document.mentions.iter().enumerate().map(mark).collect()
@@ -138,8 +169,16 @@ mod tests {
         {
             (document.tokens[token].parent, document.tokens[token].relation) = (Some(parent), relation);
         }
-        let mark =
-            |(start, end)| Mark { start, end, anchor: start, chain: 0, class: 0, kind: 0, parts: vec![] };
+        let mark = |(start, end)| Mark {
+            start,
+            end,
+            anchor: start,
+            chain: 0,
+            class: 0,
+            kind: 0,
+            parts: vec![],
+            bridge: 0,
+        };
         let marks = anchored(&document, [(0, 2), (0, 0), (2, 2)].map(mark).into());
         assert_eq!(marks.iter().map(|mark| mark.anchor).collect::<Vec<_>>(), [1, 0, 2]);
     }
