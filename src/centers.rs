@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::Document;
-use crate::document::{Form, Mention, MentionId, Relation, Role};
-use crate::resolve::ChainId;
+use crate::document::{Form, IdVec, Mention, MentionId, Relation, Role};
+use crate::ids::{ChainId, Id};
 
 /// In the order of Rule 2, best first.
 #[derive(
@@ -59,18 +59,18 @@ impl Transition {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Centers {
+pub struct Centers<Entity = ChainId> {
     /// The forward-looking centres, best first. The first is Cp.
-    pub cf: Vec<ChainId>,
-    pub cb: Option<ChainId>,
+    pub cf: Vec<Entity>,
+    pub cb: Option<Entity>,
     /// `None` for the first utterance.
     pub transition: Option<Transition>,
     /// A member of the previous Cf is a pronoun here, but the Cb is not.
     pub breaks_rule_one: bool,
 }
 
-impl Centers {
-    pub fn cp(&self) -> Option<ChainId> {
+impl<Entity: Id + Default> Centers<Entity> {
+    pub fn cp(&self) -> Option<Entity> {
         self.cf.first().copied()
     }
 
@@ -79,7 +79,7 @@ impl Centers {
         previous: Option<&Self>,
         document: &Document,
         ranked: &[MentionId],
-        entity: impl Fn(MentionId) -> ChainId,
+        entity: impl Fn(MentionId) -> Entity,
     ) -> Self {
         let cf: Vec<_> = ranked.iter().map(|&mention| entity(mention)).unique().collect();
         let Some(previous) = previous else { return Self { cf, ..Self::default() } };
@@ -106,8 +106,11 @@ pub fn is_center(mention: &Mention) -> bool {
 /// The mentions of an utterance in the order of Cf: by role, then the main clause before any other, then
 /// from left to right.
 pub fn ranked(document: &Document, utterance: usize) -> Vec<MentionId> {
-    let mut mentions: Vec<_> =
-        document.mentions_in(utterance).filter(|&mention| is_center(&document.mentions[mention])).collect();
+    let mut mentions: Vec<_> = document
+        .mentions_in(utterance)
+        .iter()
+        .filter(|&mention| is_center(&document.mentions[mention]))
+        .collect();
     mentions.sort_by_cached_key(|&mention| {
         let mention = &document.mentions[mention];
         (role_rank(mention.features.role), is_subordinate(document, mention))
@@ -137,7 +140,7 @@ fn is_subordinate(document: &Document, mention: &Mention) -> bool {
 }
 
 /// The centres of each utterance, given the chain of each mention.
-pub fn centers(document: &Document, chains: &[ChainId]) -> Vec<Centers> {
+pub fn centers(document: &Document, chains: &IdVec<MentionId, ChainId>) -> Vec<Centers> {
     let mut all: Vec<Centers> = Vec::with_capacity(document.utterances.len());
     for utterance in 0..document.utterances.len() {
         all.push(Centers::after(all.last(), document, &ranked(document, utterance), |mention| {
@@ -195,7 +198,12 @@ mod tests {
                       [nsubj He] showed/VBD [iobj her] [obj [nmod:poss his] kite] .");
         assert_eq!(
             all[1],
-            Centers { cf: vec![1, 2, 0], cb: Some(0), transition: Some(Retain), breaks_rule_one: false }
+            Centers {
+                cf: [1, 2, 0].map(ChainId).into(),
+                cb: Some(ChainId(0)),
+                transition: Some(Retain),
+                breaks_rule_one: false
+            }
         );
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use crate::document::{Form, MentionId};
+use crate::document::{Form, IdVec, MentionId};
 use crate::resolve::{ChainId, Context, Forced, resolve_with};
 use crate::{Document, Resolution, Resolver, Settings};
 
@@ -18,14 +18,14 @@ pub struct Comparison {
     /// For each resolver, an answer for each pronoun.
     answers: Vec<Vec<Answer>>,
     /// The neural resolver's chains, which tell when two noun phrases are one answer.
-    chains: Vec<ChainId>,
+    chains: IdVec<MentionId, ChainId>,
 }
 
 impl Comparison {
     /// Runs every resolver with the same filters, weights and corrections.
     pub fn new(document: &Document, settings: &Settings, forced: &Forced) -> Self {
         let context = Context::new(document, settings);
-        let pronouns = context.mentions().filter(|&mention| context.is_third_person_pronoun(mention));
+        let pronouns = context.mentions().iter().filter(|&mention| context.is_third_person_pronoun(mention));
         let mut comparison = Self { pronouns: pronouns.collect(), ..Self::default() };
         for &resolver in Resolver::VARIANTS {
             let resolution = resolve_with(document, &Settings { resolver, ..settings.clone() }, forced);
@@ -68,7 +68,7 @@ fn answers(resolution: &Resolution, pronouns: &[MentionId]) -> Vec<Answer> {
 /// Whether each answer for one pronoun departs from the commonest, or among equals from the first.
 ///
 /// Two noun phrases count as one answer if they have the same words, or share a chain in `chains`.
-fn dissent(document: &Document, chains: &[ChainId], answers: &[&Answer]) -> Vec<bool> {
+fn dissent(document: &Document, chains: &IdVec<MentionId, ChainId>, answers: &[&Answer]) -> Vec<bool> {
     let is_phrase = |mention: MentionId| document.mentions[mention].features.form != Form::Pronoun;
     let is_same = |(&a, &b): (&MentionId, &MentionId)| {
         chains[a] == chains[b]
@@ -92,9 +92,9 @@ mod tests {
             "[nsubj Ada] met/VBD [obj Eve] .
              [nsubj The pilot] said/VBD [ccomp [nsubj she] lost/VBD [obj [nmod:poss her] map]] .",
         );
-        let (ada, eve, pilot, she, her) = (0, 1, 2, 3, 5);
+        let [ada, eve, pilot, she, her] = [0, 1, 2, 3, 5].map(MentionId);
         let for_her = |pairs: &[(MentionId, MentionId)]| {
-            let mut links = vec![Link::default(); document.mentions.len()];
+            let mut links = IdVec::filled(Link::default(), document.mentions.len());
             pairs.iter().for_each(|&(from, to)| links[from].antecedent = Some(to));
             answers(&Resolution::from_links(links, Vec::new()), &[she, her]).remove(1)
         };
@@ -106,9 +106,9 @@ mod tests {
             for_her(&[]),
         ];
         assert_eq!(row, [vec![eve], vec![ada], vec![pilot], vec![she], vec![]]);
-        let ada_is_the_pilot = [0, 1, 0, 2, 3, 4];
+        let ada_is_the_pilot = [0, 1, 0, 2, 3, 4].into_iter().map(ChainId).collect();
         assert_eq!(dissent(&document, &ada_is_the_pilot, &row.each_ref()), [true, false, false, true, true]);
-        assert_eq!(dissent(&document, &[0, 1, 2, 3, 4, 5], &row.each_ref()[..2]), [false, true]);
+        assert_eq!(dissent(&document, &(0..6).map(ChainId).collect(), &row.each_ref()[..2]), [false, true]);
     }
 
     #[test]
@@ -119,7 +119,8 @@ mod tests {
         assert_eq!(free.pronouns, [2]);
         assert_eq!(two.map(|resolver| free.answer(resolver, 0)), [&[0], &[1]]);
         assert_eq!(free.dissent(&document, &two, 0), [false, true]);
-        let corrected = Comparison::new(&document, &settings, &Forced::from([(2, Some(1))]));
+        let corrected =
+            Comparison::new(&document, &settings, &Forced::from([(MentionId(2), Some(MentionId(1)))]));
         assert!(!corrected.dissent(&document, Resolver::VARIANTS, 0).contains(&true));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::document::{Form, LinkKind, MentionId, Relation};
+use crate::document::{Form, IdVec, Ids, LinkKind, MentionId, Relation, TokenId};
 use crate::mention::is_coordination;
 use crate::resolve::{ChainId, excerpt};
 use crate::{Analysis, Document};
@@ -11,9 +11,9 @@ use crate::{Analysis, Document};
 pub struct Entities {
     document: Arc<Document>,
     /// The mentions of each chain, in text order.
-    pub members: Vec<Vec<MentionId>>,
-    indices: Vec<Option<usize>>,
-    names: Vec<MentionId>,
+    pub members: IdVec<ChainId, Vec<MentionId>>,
+    indices: IdVec<ChainId, Option<usize>>,
+    names: IdVec<ChainId, MentionId>,
 }
 
 /// A line of the figure, from an earlier mention to a later one of its chain.
@@ -36,7 +36,10 @@ impl Entities {
             Form::Clause => 2,
             Form::Pronoun => 3,
         };
-        let names = members.iter().map(|chain| chain.iter().copied().min_by_key(rank).unwrap_or(0)).collect();
+        let names = members
+            .iter()
+            .map(|chain| chain.iter().copied().min_by_key(rank).unwrap_or(MentionId(0)))
+            .collect();
         Self { document, members, indices, names }
     }
 
@@ -61,14 +64,15 @@ impl Entities {
         if is_coordination(document, self.naming(chain)) {
             return self.name(chain);
         }
-        let belongs = |&token: &usize| {
+        let belongs = |&token: &TokenId| {
             let token = &document.tokens[token];
             token.parent == Some(mention.head)
                 && matches!(token.relation, Relation::Compound | Relation::Flat)
         };
-        let before = (mention.tokens.start..mention.head).rev().take_while(belongs).count();
-        let after = (mention.head + 1..mention.tokens.end).take_while(belongs).count();
-        document.text[document.span(&(mention.head - before..mention.head + after + 1)).range()].to_owned()
+        let before = Ids::new(mention.tokens.start, mention.head).iter().rev().take_while(belongs).count();
+        let after = Ids::new(mention.head + 1, mention.tokens.end).iter().take_while(belongs).count();
+        document.text[document.span(Ids::new(mention.head - before, mention.head + after + 1)).range()]
+            .to_owned()
     }
 
     /// Each mention is tied to the one before it. An apposition or a predicate hangs from its antecedent
@@ -103,7 +107,7 @@ mod tests {
         );
         let [she, baker, ines, pilot, again] =
             ["She", "a baker", "Ines", "a pilot", "She#2"].map(|words| mention(&document, words));
-        let mut links = vec![Link::default(); document.mentions.len()];
+        let mut links = IdVec::filled(Link::default(), document.mentions.len());
         links[ines].antecedent = Some(she);
         links[pilot] = Link { antecedent: Some(ines), kind: LinkKind::Predication, parts: Vec::new() };
         links[again].antecedent = Some(she);
@@ -112,9 +116,10 @@ mod tests {
         let entities = Entities::new(&analysis);
 
         let singleton = analysis.resolution.chains[baker];
-        assert_eq!((entities.index(0), entities.name(0).as_str()), (Some(1), "Ines"));
+        assert_eq!((entities.index(ChainId(0)), entities.name(ChainId(0)).as_str()), (Some(1), "Ines"));
         assert_eq!((entities.index(singleton), entities.short_name(singleton).as_str()), (None, "baker"));
-        let ties: Vec<_> = entities.ties(&analysis, 0).iter().map(|tie| (tie.from, tie.to)).collect();
+        let ties: Vec<_> =
+            entities.ties(&analysis, ChainId(0)).iter().map(|tie| (tie.from, tie.to)).collect();
         assert_eq!(ties, [(she, ines), (ines, pilot), (ines, again)]);
     }
 }

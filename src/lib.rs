@@ -10,6 +10,7 @@ pub mod document;
 pub mod entities;
 pub mod export;
 pub mod formats;
+pub mod ids;
 pub mod lexicon;
 pub mod limits;
 pub mod mention;

@@ -14,7 +14,9 @@
 //! a pronoun, a common function word, a name if it has a capital, or else a singular noun.
 
 use antecedent::Document;
-use antecedent::document::{ByteSpan, EntityClass, MentionId, Relation, Tag, Token, TokenId, Utterance};
+use antecedent::document::{
+    ByteSpan, EntityClass, IdVec, Ids, MentionId, Relation, Tag, Token, TokenId, Utterance,
+};
 use antecedent::lexicon::pronoun;
 
 use crate::mention::{describe, find_mentions};
@@ -33,9 +35,9 @@ struct Phrase {
 /// On faulty notation.
 pub fn sketch(notation: &str) -> Document {
     let mut document = Document::default();
-    let mut classes = Vec::new();
+    let mut classes = IdVec::new();
     for line in notation.lines().filter(|line| !line.trim().is_empty()) {
-        let start = document.tokens.len();
+        let start = document.tokens.end();
         let mut open = vec![Phrase { relation: Relation::Root, ..Phrase::default() }];
         for piece in line.replace(']', " ] ").split_whitespace() {
             if let Some(label) = piece.strip_prefix('[') {
@@ -51,7 +53,7 @@ pub fn sketch(notation: &str) -> Document {
         }
         assert_eq!(open.len(), 1, "unbalanced brackets in {line}");
         attach(&mut document, &open[0]);
-        let tokens = start..document.tokens.len();
+        let tokens = Ids::new(start, document.tokens.end());
         document.utterances.push(Utterance { tokens, starts_paragraph: start == 0, speaker: None });
     }
     find_mentions(&mut document);
@@ -73,7 +75,7 @@ pub fn mention(document: &Document, text: &str) -> MentionId {
 }
 
 fn push_word(document: &mut Document, phrase: &mut Phrase, piece: &str) {
-    let token = document.tokens.len();
+    let token = document.tokens.end();
     if piece.starts_with('*') {
         phrase.marked = Some(token);
     }

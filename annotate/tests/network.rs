@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use antecedent::document::{Mention, Relation};
+use antecedent::document::{Mention, MentionId, Relation, TokenId};
 use antecedent::formats::Basis;
 use antecedent::{Analysis, Document, Resolver, Settings};
 use antecedent_annotate::Model;
@@ -45,21 +45,25 @@ fn agrees_with_pytorch() {
     agree("tags", tokens.iter().map(|token| token.tag as usize).collect(), &theirs.tags);
     agree(
         "parents",
-        tokens.iter().enumerate().map(|(id, token)| token.parent.unwrap_or(id)).collect(),
+        tokens.enumerated().map(|(id, token)| token.parent.unwrap_or(id).index()).collect(),
         &theirs.parents,
     );
     agree("relations", tokens.iter().map(|token| token.relation as usize).collect(), &theirs.relations);
 
     let mut errors = Vec::new();
     for expected in &theirs.mentions {
-        let Some(Mention { scores, .. }) = mentions.iter().find(|mention| mention.tokens == expected.span)
+        let Some(Mention { scores, .. }) =
+            mentions.iter().find(|mention| mention.tokens.indices() == expected.span)
         else {
             errors.push(100);
             continue;
         };
         errors.push(scores.new_entity.abs_diff(expected.new_entity));
         for (span, percent) in &expected.candidates {
-            let ours = scores.candidates.iter().find(|candidate| mentions[candidate.mention].tokens == *span);
+            let ours = scores
+                .candidates
+                .iter()
+                .find(|candidate| mentions[candidate.mention].tokens.indices() == *span);
             errors.push(ours.map_or(0, |candidate| candidate.percent).abs_diff(*percent));
         }
     }
@@ -71,7 +75,7 @@ fn agrees_with_pytorch() {
 fn chains(text: &str) -> Vec<Vec<String>> {
     let Analysis { document, resolution, .. } =
         Analysis::new(MODEL.annotate(text).unwrap(), Settings::default());
-    let head = |mention: usize| document.word(document.mentions[mention].head).to_lowercase();
+    let head = |mention: MentionId| document.word(document.mentions[mention].head).to_lowercase();
     let linked = resolution.members().into_iter().filter(|chain| chain.len() > 1);
     linked.map(|chain| chain.into_iter().map(head).collect()).collect()
 }
@@ -97,7 +101,7 @@ fn a_text_reads_the_same_however_it_was_typed() {
 fn an_expletive_is_a_mention_linked_to_nothing() {
     let analysis =
         Analysis::new(MODEL.annotate("Tom locked the shed. It was raining.").unwrap(), Settings::default());
-    let it = analysis.document.mentions.len() - 1;
+    let it = analysis.document.mentions.end() - 1;
     assert!(analysis.document.mentions[it].features.expletive);
     assert_eq!(analysis.resolution.members().last(), Some(&vec![it]));
 }
@@ -108,7 +112,7 @@ fn a_name_with_a_title_is_one_mention() {
         ["Mr Caspar Lindqvist", "Mrs. Okoro", "Dr. V", "Professor Ada Brandt", "Sir Toby", "Miss Finch"]
     {
         let document = MODEL.annotate(&format!("Yesterday {name} arrived.")).unwrap();
-        let found = (0..document.mentions.len()).map(|mention| document.mention_text(mention));
+        let found = document.mentions.ids().iter().map(|mention| document.mention_text(mention));
         assert_eq!(found.filter(|&text| text != "Yesterday").collect_vec(), [name]);
     }
 }
@@ -121,10 +125,9 @@ fn a_clause_does_not_take_its_subjects_antecedent() {
 #[test]
 fn given_trees_and_mentions_are_kept() {
     let mut given = ANNOTATED.clone();
-    given.tokens[0].relation = Relation::Vocative;
+    given.tokens[TokenId(0)].relation = Relation::Vocative;
     given.mentions = given.mentions.into_iter().step_by(2).collect();
-    let spans =
-        |document: &Document| document.mentions.iter().map(|mention| mention.tokens.clone()).collect_vec();
+    let spans = |document: &Document| document.mentions.iter().map(|mention| mention.tokens).collect_vec();
     let completed = MODEL.complete(given.clone(), Basis { tokens: true, trees: true, mentions: true });
     assert_eq!(completed.validate(), Ok(()));
     assert_eq!((&completed.tokens, spans(&completed)), (&given.tokens, spans(&given)));
@@ -135,7 +138,7 @@ fn given_trees_and_mentions_are_kept() {
 fn an_utterance_longer_than_a_window_gets_one_tree() {
     let mut document = antecedent_annotate::segment::segment(REFERENCE).unwrap();
     document.utterances.truncate(1);
-    document.utterances[0].tokens = 0..document.tokens.len();
+    document.utterances[0].tokens = document.tokens.ids();
     let completed = MODEL.complete(document, Basis::default());
     assert_eq!(completed.validate(), Ok(()));
     assert_eq!(completed.tokens.iter().filter(|token| token.parent.is_none()).count(), 1);

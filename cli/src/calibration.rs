@@ -3,6 +3,7 @@
 use std::ops::AddAssign;
 
 use antecedent::Document;
+use antecedent::document::MentionId;
 use antecedent::metrics::{Judgement, Verdict};
 use antecedent::resolve::{Decision, Resolution, Standing};
 use serde::Serialize;
@@ -25,7 +26,8 @@ impl Calibration {
     pub fn of(document: &Document, resolution: &Resolution, judgements: &[Judgement]) -> Self {
         let mut calibration = Self::default();
         for judgement in judgements.iter().filter(|each| each.is_pronoun && each.chosen.is_some()) {
-            let decision = judgement.response.map(|mention| Decision::of(document, resolution, mention));
+            let decision =
+                judgement.response.map(|mention| Decision::of(document, resolution, MentionId(mention)));
             let winner = decision.and_then(|decision| decision.candidates.first().copied());
             if let Some(Standing::Percent(percent)) = winner.map(|winner| winner.standing) {
                 calibration.count(percent, judgement.verdict == Verdict::Correct);

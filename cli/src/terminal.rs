@@ -1,7 +1,5 @@
 //! An analysis as text for a terminal: indexed brackets, centres, transitions and the reasons.
 
-use std::ops::Range;
-
 use anstyle::{AnsiColor, Style};
 use antecedent::Analysis;
 use antecedent::document::MentionId;
@@ -68,12 +66,13 @@ impl<'a> Terminal<'a> {
             let (cb, cf) = (names(centers.cb.as_slice()), names(&centers.cf));
             lines.push(format!("{margin}{} {cb}   {} {cf}", self.paint(DIM, "Cb"), self.paint(DIM, "Cf")));
             if explained {
-                let reasons = document.mentions_in(utterance).flat_map(|mention| self.reasons(mention));
+                let reasons =
+                    document.mentions_in(utterance).iter().flat_map(|mention| self.reasons(mention));
                 lines.extend(reasons.map(|reason| format!("{margin}{reason}")));
             }
         }
         let chains: Vec<String> =
-            (0..self.entities.members.len()).filter_map(|chain| self.chain(chain)).collect();
+            self.entities.members.ids().iter().filter_map(|chain| self.chain(chain)).collect();
         lines.extend((!chains.is_empty()).then(String::new).into_iter().chain(chains));
         let source = basis.map_or("a saved analysis".to_owned(), |basis| basis.to_string());
         lines.extend([String::new(), self.paint(DIM, &format!("{}; {source}", settings.resolver.title()))]);
@@ -83,16 +82,16 @@ impl<'a> Terminal<'a> {
     /// Each word takes the colour of the innermost mention around it.
     fn utterance(&self, utterance: usize) -> String {
         let (document, resolution) = (&*self.analysis.document, &self.analysis.resolution);
-        let Range { start, end } = document.utterances[utterance].tokens;
-        let mut waiting = document.mentions_in(utterance).peekable();
+        let tokens = document.utterances[utterance].tokens;
+        let mut waiting = document.mentions_in(utterance).iter().peekable();
         let (mut line, mut open) = (String::new(), Vec::<MentionId>::new());
         let style_inside = |open: &[MentionId]| {
             let mut chains = open.iter().rev().map(|&mention| resolution.chains[mention]);
             chains.find_map(|chain| self.colour(chain)).unwrap_or_default()
         };
         let bracket_style = |mention: MentionId| self.colour(resolution.chains[mention]).unwrap_or(DIM);
-        for token in start..end {
-            if token > start {
+        for token in tokens {
+            if token > tokens.start {
                 let gap = document.tokens[token - 1].span.end..document.tokens[token].span.start;
                 line += &printable(&document.text[gap]);
             }

@@ -15,10 +15,7 @@ pub use labels::{Relation, Tag};
 pub use tree::Tree;
 pub use validate::InvalidDocument;
 
-/// An index into [`Document::tokens`].
-pub type TokenId = usize;
-/// An index into [`Document::mentions`].
-pub type MentionId = usize;
+pub use crate::ids::{IdVec, Ids, MentionId, TokenId};
 
 /// A range of UTF-8 bytes in [`Document::text`], end exclusive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -38,10 +35,10 @@ impl ByteSpan {
 pub struct Document {
     /// The text exactly as given. What no token covers is white space, a label or markup.
     pub text: String,
-    pub tokens: Vec<Token>,
+    pub tokens: IdVec<TokenId, Token>,
     pub utterances: Vec<Utterance>,
     /// Sorted by first token, outer before inner.
-    pub mentions: Vec<Mention>,
+    pub mentions: IdVec<MentionId, Mention>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,7 +52,7 @@ pub struct Token {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Utterance {
-    pub tokens: Range<TokenId>,
+    pub tokens: Ids<TokenId>,
     pub starts_paragraph: bool,
     /// Known only where the source names it.
     pub speaker: Option<String>,
@@ -64,7 +61,7 @@ pub struct Utterance {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Mention {
     /// Inside one utterance. Two mentions nest or are disjoint.
-    pub tokens: Range<TokenId>,
+    pub tokens: Ids<TokenId>,
     /// The UD head. A coordination shares it with its first conjunct.
     pub head: TokenId,
     pub class: EntityClass,
@@ -99,19 +96,21 @@ impl Document {
     }
 
     /// The bytes from the first to the last of some tokens, which must not be empty.
-    pub fn span(&self, tokens: &Range<TokenId>) -> ByteSpan {
+    pub fn span(&self, tokens: Ids<TokenId>) -> ByteSpan {
         ByteSpan { start: self.tokens[tokens.start].span.start, end: self.tokens[tokens.end - 1].span.end }
     }
 
     pub fn mention_text(&self, mention: MentionId) -> &str {
-        &self.text[self.span(&self.mentions[mention].tokens).range()]
+        &self.text[self.span(self.mentions[mention].tokens).range()]
     }
 
     /// The mention with exactly this text. `"it#2"` is the second such mention.
     pub fn find_mention(&self, text: &str) -> Option<MentionId> {
         let numbered = text.rsplit_once('#').and_then(|(text, nth)| Some((text, nth.parse::<usize>().ok()?)));
         let (text, nth) = numbered.unwrap_or((text, 1));
-        (0..self.mentions.len())
+        self.mentions
+            .ids()
+            .iter()
             .filter(|&mention| self.mention_text(mention) == text)
             .nth(nth.checked_sub(1)?)
     }
@@ -124,10 +123,10 @@ impl Document {
         self.utterance_of_token(self.mentions[mention].head)
     }
 
-    pub fn mentions_in(&self, utterance: usize) -> Range<MentionId> {
+    pub fn mentions_in(&self, utterance: usize) -> Ids<MentionId> {
         let tokens = &self.utterances[utterance].tokens;
         let first_from = |token| self.mentions.partition_point(|mention| mention.tokens.start < token);
-        first_from(tokens.start)..first_from(tokens.end)
+        Ids::new(first_from(tokens.start), first_from(tokens.end))
     }
 }
 

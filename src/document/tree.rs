@@ -1,16 +1,17 @@
 //! The dependents of each token, built once for a pass over a document.
 
 use super::{Document, Relation, Token, TokenId};
+use crate::ids::IdVec;
 
 pub struct Tree<'a> {
-    tokens: &'a [Token],
-    children: Vec<Vec<TokenId>>,
+    tokens: &'a IdVec<TokenId, Token>,
+    children: IdVec<TokenId, Vec<TokenId>>,
 }
 
 impl<'a> Tree<'a> {
     pub fn new(document: &'a Document) -> Self {
-        let mut children = vec![Vec::new(); document.tokens.len()];
-        for (child, token) in document.tokens.iter().enumerate() {
+        let mut children = IdVec::filled(Vec::new(), document.tokens.len());
+        for (child, token) in document.tokens.enumerated() {
             if let Some(parent) = token.parent {
                 children[parent].push(child);
             }

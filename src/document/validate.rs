@@ -1,6 +1,7 @@
 //! The invariants of a document, checked wherever one comes from outside.
 
 use super::{Document, Mention};
+use crate::ids::IdVec;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{part} {index} {fault}")]
@@ -46,28 +47,28 @@ impl Document {
             let range = &utterance.tokens;
             let follows = range.start == end && !range.is_empty() && range.end <= self.tokens.len();
             require(follows, "utterance", index, "does not follow the one before")?;
-            let mut parents = self.tokens[range.clone()].iter().filter_map(|token| token.parent);
+            let mut parents = self.tokens[*range].iter().filter_map(|token| token.parent);
             require(
-                parents.all(|parent| range.contains(&parent)),
+                parents.all(|parent| range.contains(parent)),
                 "utterance",
                 index,
                 "has a head outside it",
             )?;
-            end = range.end;
+            end = range.end.index();
         }
         require(end == self.tokens.len(), "token", end, "is in no utterance")
     }
 
     fn validate_acyclic(&self) -> Checked {
-        let mut reached_from = vec![None; self.tokens.len()];
-        for start in 0..self.tokens.len() {
+        let mut reached_from = IdVec::filled(None, self.tokens.len());
+        for start in self.tokens.ids() {
             let mut next = Some(start);
             while let Some(token) = next.filter(|&token| reached_from[token].is_none()) {
                 reached_from[token] = Some(start);
                 next = self.tokens[token].parent;
             }
             let looped = next.is_some_and(|token| reached_from[token] == Some(start));
-            require(!looped, "token", start, "is its own ancestor")?;
+            require(!looped, "token", start.index(), "is its own ancestor")?;
         }
         Ok(())
     }
@@ -77,10 +78,7 @@ impl Document {
         for (index, mention) in self.mentions.iter().enumerate() {
             let check = |holds, fault| require(holds, "mention", index, fault);
             let tokens = &mention.tokens;
-            check(
-                tokens.contains(&mention.head) && tokens.end <= self.tokens.len(),
-                "lies outside the text",
-            )?;
+            check(tokens.contains(mention.head) && tokens.end <= self.tokens.len(), "lies outside the text")?;
             let utterance = &self.utterances[self.utterance_of_token(tokens.start)];
             check(tokens.end <= utterance.tokens.end, "crosses two utterances")?;
             check(open.last().is_none_or(|last| last.order() < mention.order()), "is out of order")?;

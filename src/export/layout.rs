@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::centers::Centers;
-use crate::document::{MentionId, TokenId};
+use crate::document::{IdVec, MentionId, TokenId};
 use crate::entities::{Entities, Tie};
 use crate::resolve::ChainId;
 use crate::teach::Corrections;
@@ -17,8 +17,8 @@ pub struct Layout<'a> {
     pub(super) document: &'a Document,
     pub(super) rows: Vec<Row<'a>>,
     /// One for each chain.
-    pub(super) entities: Vec<Entity>,
-    corrected_mentions: Vec<bool>,
+    pub(super) entities: IdVec<ChainId, Entity>,
+    corrected_mentions: IdVec<MentionId, bool>,
     has_corrections: bool,
 }
 
@@ -64,7 +64,7 @@ impl<'a> Layout<'a> {
             document,
             rows: analysis.centers.iter().enumerate().map(row).collect(),
             entities: entities(analysis),
-            corrected_mentions: vec![false; document.mentions.len()],
+            corrected_mentions: IdVec::filled(false, document.mentions.len()),
             has_corrections: false,
         }
     }
@@ -125,7 +125,7 @@ pub(super) fn utterance_label(utterance: usize) -> String {
     format!("U{}", utterance + 1)
 }
 
-fn entities(analysis: &Analysis) -> Vec<Entity> {
+fn entities(analysis: &Analysis) -> IdVec<ChainId, Entity> {
     let (shown, resolution) = (Entities::new(analysis), &analysis.resolution);
     let entity = |(chain, mentions): (ChainId, &Vec<MentionId>)| Entity {
         mentions: mentions.clone(),
@@ -133,7 +133,7 @@ fn entities(analysis: &Analysis) -> Vec<Entity> {
         label: shown.short_name(chain).split_whitespace().join(" "),
         ties: shown.ties(analysis, chain),
     };
-    let mut entities: Vec<Entity> = shown.members.iter().enumerate().map(entity).collect();
+    let mut entities: IdVec<ChainId, Entity> = shown.members.enumerated().map(entity).collect();
     let mut indices = entities.iter().filter(|entity| entity.index.is_some()).count() + 1..;
     // A split antecedent needs an index even if it stands alone. These come last, so the rest match the page.
     for &part in resolution.links.iter().flat_map(|link| &link.parts) {
@@ -144,10 +144,10 @@ fn entities(analysis: &Analysis) -> Vec<Entity> {
 }
 
 fn pieces(document: &Document, utterance: usize) -> Vec<Piece<'_>> {
-    let tokens = document.utterances[utterance].tokens.clone();
-    let mut coming = document.mentions_in(utterance).peekable();
+    let tokens = document.utterances[utterance].tokens;
+    let mut coming = document.mentions_in(utterance).iter().peekable();
     let (mut pieces, mut open) = (Vec::new(), Vec::new());
-    for token in tokens.clone() {
+    for token in tokens {
         if token > tokens.start {
             push_words(&mut pieces, gap_before(document, token));
         }

@@ -1,9 +1,7 @@
 //! Which mention of an entity can take the place of a pronoun, and which of its words.
 
-use std::ops::Range;
-
 use crate::Document;
-use crate::document::{Form, MentionId, Relation, Role, Tag, TokenId};
+use crate::document::{Form, Ids, MentionId, Relation, Role, Tag, TokenId};
 use crate::lexicon::pronoun;
 
 /// A longer phrase is cut back to its head, since it would swamp a sentence.
@@ -28,7 +26,7 @@ fn can_name(document: &Document, id: MentionId) -> bool {
         || (pronoun(&word).is_some() && !tag.is_noun())
         || (mention.tokens.len() == 1 && (word == "one" || mention.features.form == Form::Pronoun))
         || is_compound;
-    let joins_others = mention.tokens.clone().any(|token| {
+    let joins_others = mention.tokens.iter().any(|token| {
         document.tokens[token].parent == Some(mention.head)
             && document.tokens[token].relation == Relation::Conj
     });
@@ -36,20 +34,22 @@ fn can_name(document: &Document, id: MentionId) -> bool {
 }
 
 /// A mention without its possessive ending, and without the clauses and appositions that follow its head.
-pub fn core_tokens(document: &Document, id: MentionId) -> Range<TokenId> {
+pub fn core_tokens(document: &Document, id: MentionId) -> Ids<TokenId> {
     let mention = &document.mentions[id];
     let is_aside = |token: TokenId| {
         let above = std::iter::successors(Some(token), |&below| document.tokens[below].parent);
         above
             .take(LONGEST_NAME)
-            .take_while(|&token| token != mention.head && mention.tokens.contains(&token))
+            .take_while(|&token| token != mention.head && mention.tokens.contains(token))
             .any(|token| {
                 use Relation::{Acl, AclRelcl, Appos, Parataxis};
                 matches!(document.tokens[token].relation, Acl | AclRelcl | Appos | Parataxis)
             })
     };
-    let mut end =
-        (mention.head + 1..mention.tokens.end).find(|&token| is_aside(token)).unwrap_or(mention.tokens.end);
+    let mut end = Ids::new(mention.head + 1, mention.tokens.end)
+        .iter()
+        .find(|&token| is_aside(token))
+        .unwrap_or(mention.tokens.end);
     if end - mention.tokens.start > LONGEST_NAME {
         end = end_of_head(document, id);
     }
@@ -57,12 +57,12 @@ pub fn core_tokens(document: &Document, id: MentionId) -> Range<TokenId> {
     while end > mention.head + 1 && trails(document.tokens[end - 1].tag) {
         end -= 1;
     }
-    mention.tokens.start.max(end.saturating_sub(LONGEST_NAME)).min(mention.head)..end
+    Ids::new(mention.tokens.start.max(end.saturating_sub(LONGEST_NAME)).min(mention.head), end)
 }
 
 /// The head of a name is its first word, so the rest of the name goes with it.
 pub fn end_of_head(document: &Document, id: MentionId) -> TokenId {
     let mention = &document.mentions[id];
-    let rest = (mention.head + 1..mention.tokens.end).take(LONGEST_NAME - 1);
+    let rest = Ids::new(mention.head + 1, mention.tokens.end).iter().take(LONGEST_NAME - 1);
     mention.head + 1 + rest.take_while(|&token| document.tokens[token].relation == Relation::Flat).count()
 }

@@ -2,12 +2,10 @@
 //!
 //! "I" and "you" stay, because their verbs would no longer agree.
 
-use std::ops::Range;
-
 use super::layout::{Layout, gap_before};
 use super::names::{core_tokens, end_of_head, naming_mention};
 use crate::Document;
-use crate::document::{MentionId, Person, Relation, Tag, TokenId};
+use crate::document::{IdVec, Ids, MentionId, Person, Relation, Tag, TokenId};
 use crate::lexicon::pronoun;
 use crate::resolve::ChainId;
 
@@ -18,8 +16,8 @@ const QUANTIFIERS: [&str; 6] = ["no", "every", "each", "any", "neither", "either
 
 pub fn resolved_text(layout: &Layout) -> String {
     let document = layout.document;
-    let mut pronouns = vec![None; document.tokens.len()];
-    for (id, mention) in document.mentions.iter().enumerate() {
+    let mut pronouns = IdVec::filled(None, document.tokens.len());
+    for (id, mention) in document.mentions.enumerated() {
         if mention.tokens.len() == 1 && is_replaceable(document, id) {
             pronouns[mention.head] = Some(id);
         }
@@ -27,11 +25,11 @@ pub fn resolved_text(layout: &Layout) -> String {
     let apostrophe = if document.text.contains('’') { '’' } else { '\'' };
     let names = layout.entities.iter().map(|entity| naming_mention(document, &entity.mentions)).collect();
     let replacer = Replacer { layout, document, pronouns, names, apostrophe };
-    let tokens = 0..document.tokens.len();
+    let tokens = document.tokens.ids();
     if tokens.is_empty() {
         return document.text.clone();
     }
-    let span = document.span(&tokens);
+    let span = document.span(tokens);
     [&document.text[..span.start], &replacer.words(tokens, &[]), &document.text[span.end..]].concat()
 }
 
@@ -48,18 +46,18 @@ struct Replacer<'a> {
     layout: &'a Layout<'a>,
     document: &'a Document,
     /// For each token, the pronoun that it is.
-    pronouns: Vec<Option<MentionId>>,
+    pronouns: IdVec<TokenId, Option<MentionId>>,
     /// For each chain, the mention that names it.
-    names: Vec<Option<MentionId>>,
+    names: IdVec<ChainId, Option<MentionId>>,
     apostrophe: char,
 }
 
 impl Replacer<'_> {
     /// `within` holds the entities whose names these tokens are part of.
-    fn words(&self, tokens: Range<TokenId>, within: &[ChainId]) -> String {
+    fn words(&self, tokens: Ids<TokenId>, within: &[ChainId]) -> String {
         let mut text = String::new();
         let mut follows_name = false;
-        for token in tokens.clone() {
+        for token in tokens {
             let gap = if token > tokens.start { gap_before(self.document, token) } else { "" };
             let name = self.pronouns[token].and_then(|mention| self.replacement(mention, within));
             let in_full = self.uncontracted(token).filter(|_| follows_name && gap.is_empty());
@@ -102,14 +100,14 @@ impl Replacer<'_> {
             self.pronouns[token].is_some_and(|own| within.contains(&self.layout.chain_of(own)))
         };
         let head_end = end_of_head(self.document, mention);
-        if (head_end..tokens.end).any(is_own) {
+        if Ids::new(head_end, tokens.end).iter().any(is_own) {
             tokens.end = head_end;
         }
         let first = self.document.word(tokens.start).to_lowercase();
-        if tokens.clone().any(is_own) || QUANTIFIERS.contains(&first.as_str()) {
+        if tokens.iter().any(is_own) || QUANTIFIERS.contains(&first.as_str()) {
             return None;
         }
-        let name = self.words(tokens.clone(), &within);
+        let name = self.words(tokens, &within);
         let was_replaced = !name.starts_with(self.document.word(tokens.start));
         Some(match name.split_once(' ') {
             // The entity is known by now.

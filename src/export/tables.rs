@@ -11,7 +11,7 @@ pub fn centering(layout: &Layout) -> String {
         let centers = row.centers;
         [
             row.marked_label(),
-            layout.document.text[layout.document.span(&utterance.tokens).range()].to_owned(),
+            layout.document.text[layout.document.span(utterance.tokens).range()].to_owned(),
             centers.cf.iter().map(name).join(" > "),
             centers.cf.first().map(name).unwrap_or_default(),
             centers.cb.as_ref().map(name).unwrap_or_default(),
@@ -23,7 +23,7 @@ pub fn centering(layout: &Layout) -> String {
 
 pub fn mentions(layout: &Layout) -> String {
     let document = layout.document;
-    let rows = layout.analysis.resolution.links.iter().enumerate().map(|(id, link)| {
+    let rows = layout.analysis.resolution.links.enumerated().map(|(id, link)| {
         let (features, entity) = (document.mentions[id].features, layout.entity_of(id));
         let antecedents = link.antecedent.iter().chain(&link.parts);
         [
@@ -32,7 +32,7 @@ pub fn mentions(layout: &Layout) -> String {
             document.mention_text(id).to_owned(),
             entity.index.map(|index| index.to_string()).unwrap_or_default(),
             entity.label.clone(),
-            antecedents.map(|antecedent| antecedent + 1).join(" and "),
+            antecedents.map(|&antecedent| antecedent + 1).join(" and "),
             match link.antecedent {
                 Some(_) => link.kind.to_string(),
                 None if !link.parts.is_empty() => "split".to_owned(),

@@ -1,4 +1,5 @@
 use super::{Format, Layout};
+use crate::document::{IdVec, MentionId};
 use crate::resolve::Link;
 use crate::teach::correct::{Correction, Corrections, Words};
 use crate::testing::{mention, sketch};
@@ -7,7 +8,7 @@ use crate::{Analysis, Resolution, Settings};
 /// `links` reads "She>Ida, They>Ida+Max".
 fn analysis(notation: &str, links: &str) -> Analysis {
     let document = sketch(notation);
-    let mut given = vec![Link::default(); document.mentions.len()];
+    let mut given = IdVec::filled(Link::default(), document.mentions.len());
     for (anaphor, antecedents) in links.split(", ").filter_map(|link| link.split_once('>')) {
         let link = &mut given[mention(&document, anaphor)];
         match antecedents.split('+').map(|text| mention(&document, text)).collect::<Vec<_>>() {
@@ -131,8 +132,10 @@ fn the_centering_table_has_a_row_for_each_utterance() {
 fn latex_has_indices_the_table_and_the_marks_of_corrections() {
     let analysis = weaver();
     let words = |mention| Words::of(&analysis.document, mention);
-    let corrections =
-        Corrections { list: vec![Correction::Link(words(4), Some(words(1)))], ..Corrections::default() };
+    let corrections = Corrections {
+        list: vec![Correction::Link(words(MentionId(4)), Some(words(MentionId(1))))],
+        ..Corrections::default()
+    };
     let latex = Format::Latex.write(&Layout::new(&analysis).with_corrections(&corrections));
     for line in [
         r"\item[U2] [She]\textsubscript{1} sold [it]\textsubscript{2}\textsuperscript{\dag}.",

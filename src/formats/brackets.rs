@@ -6,6 +6,7 @@ use super::edges::{self, Edge};
 use super::key::Labels;
 use super::{Annotated, FormatError, KeyMention, check_depth, without_bom, words_from};
 use crate::document::ByteSpan;
+use crate::resolve::ChainId;
 
 /// The text without its brackets, and the mentions as spans of it. It has no tokens.
 pub fn read(source: &str) -> Result<Annotated, FormatError> {
@@ -84,7 +85,7 @@ pub fn write(annotated: &Annotated) -> String {
         let mention = &key.mentions[mention];
         written.push(']');
         written.push_str(if mention.unlinked { "0" } else { &numbers[mention.chain] });
-        let has_index = |&&part: &&usize| members[part].iter().any(|&other| !key.mentions[other].unlinked);
+        let has_index = |&&part: &&ChainId| members[part].iter().any(|&other| !key.mentions[other].unlinked);
         for (place, &part) in mention.parts.iter().filter(has_index).enumerate() {
             written.push(if place == 0 { '=' } else { '+' });
             written.push_str(&numbers[part]);

@@ -1,11 +1,9 @@
 //! A key laid on a document's tokens, as the mentions and chains that the rest of the core reads.
 
-use std::ops::Range;
-
 use super::key::neighbours;
 use super::{Annotated, Key};
-use crate::document::{ByteSpan, Mention, MentionId, TokenId};
-use crate::resolve::Link;
+use crate::document::{ByteSpan, IdVec, Ids, Mention, MentionId, TokenId};
+use crate::resolve::{ChainId, Link};
 use crate::{Document, Resolution};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,7 +15,7 @@ pub struct Gold {
     /// Each bridging anaphor, with the closest mention of its anchor.
     pub bridges: Vec<(MentionId, MentionId)>,
     /// For each mention, its index in the key.
-    pub sources: Vec<usize>,
+    pub sources: IdVec<MentionId, usize>,
 }
 
 impl Annotated {
@@ -31,17 +29,20 @@ impl Key {
     /// Replaces the mentions of a document of the same text. A mention that runs past its utterance is cut
     /// there, and one that repeats or crosses an earlier one is left out.
     pub fn place(&self, mut document: Document) -> Gold {
-        let (sources, mentions): (Vec<usize>, _) = self.nested_mentions(&document).into_iter().unzip();
+        let (sources, mentions): (IdVec<MentionId, usize>, _) =
+            self.nested_mentions(&document).into_iter().unzip();
         document.mentions = mentions;
 
-        let mut members = vec![Vec::new(); self.labels.len()];
-        for (mention, &source) in sources.iter().enumerate() {
+        let mut members = IdVec::filled(Vec::new(), self.labels.len());
+        for (mention, &source) in sources.enumerated() {
             members[self.mentions[source].chain].push(mention);
         }
-        let closest = |chain: usize, mention| closest_before(&members[chain], mention);
-        let mut links = vec![Link::default(); sources.len()];
+        let closest = |chain: ChainId, mention| closest_before(&members[chain], mention);
+        let mut links = IdVec::filled(Link::default(), sources.len());
         let mut bridges = Vec::new();
-        for (mention, source) in sources.iter().map(|&source| &self.mentions[source]).enumerate() {
+        for (mention, source) in
+            sources.enumerated().map(|(mention, &source)| (mention, &self.mentions[source]))
+        {
             links[mention].parts = source.parts.iter().filter_map(|&part| closest(part, mention)).collect();
             let anchors = source.bridges.iter().filter_map(|bridge| closest(bridge.anchor, mention));
             bridges.extend(anchors.map(|anchor| (mention, anchor)));
@@ -65,16 +66,16 @@ impl Key {
             let utterance = &document.utterances[document.utterance_of_token(tokens.start)];
             tokens.end = tokens.end.min(utterance.tokens.end);
             let head = stated.head.and_then(|head| heads.of(tokens_in(document, head)));
-            let head = head.filter(|head| tokens.contains(head)).or_else(|| heads.of(tokens.clone()));
+            let head = head.filter(|&head| tokens.contains(head)).or_else(|| heads.of(tokens));
             let head = head.unwrap_or(tokens.start);
             placed.push((source, Mention { tokens, head, class: stated.class, ..Mention::default() }));
         }
         placed.sort_by_key(|(_, mention)| mention.order());
-        let mut open: Vec<Range<TokenId>> = Vec::new();
+        let mut open: Vec<Ids<TokenId>> = Vec::new();
         placed.retain(|(_, Mention { tokens, .. })| {
             while open.pop_if(|outer| outer.end <= tokens.start).is_some() {}
             let nests = open.last().is_none_or(|outer| tokens.end <= outer.end && outer != tokens);
-            open.extend(nests.then(|| tokens.clone()));
+            open.extend(nests.then(|| *tokens));
             nests
         });
         placed
@@ -82,30 +83,30 @@ impl Key {
 }
 
 /// The last member of a chain before a mention, or else the chain's first.
-pub(crate) fn closest_before(chain: &[usize], mention: usize) -> Option<usize> {
+pub(crate) fn closest_before<M: Copy + Ord>(chain: &[M], mention: M) -> Option<M> {
     chain.get(chain.partition_point(|&other| other < mention).saturating_sub(1)).copied()
 }
 
 /// The tokens that overlap a span.
-pub(crate) fn tokens_in(document: &Document, span: ByteSpan) -> Range<TokenId> {
+pub(crate) fn tokens_in(document: &Document, span: ByteSpan) -> Ids<TokenId> {
     let first = document.tokens.partition_point(|token| token.span.end <= span.start);
     let end = document.tokens.partition_point(|token| token.span.start < span.end);
-    if span.start < span.end { first..end.max(first) } else { first..first }
+    if span.start < span.end { Ids::new(first, end.max(first)) } else { Ids::new(first, first) }
 }
 
 /// Finds the head of any run of tokens.
 pub struct Heads<'a> {
     document: &'a Document,
     /// `None` where the document has no trees.
-    depths: Option<Vec<usize>>,
+    depths: Option<IdVec<TokenId, usize>>,
 }
 
 impl<'a> Heads<'a> {
     pub fn new(document: &'a Document) -> Self {
         let tokens = &document.tokens;
-        let mut depths = vec![0; tokens.len()];
+        let mut depths = IdVec::filled(0, tokens.len());
         let mut path = Vec::new();
-        for start in 0..tokens.len() {
+        for start in tokens.ids() {
             let mut token = start;
             while let Some(parent) = tokens[token].parent.filter(|_| depths[token] == 0) {
                 path.push((token, parent));
@@ -119,11 +120,11 @@ impl<'a> Heads<'a> {
     }
 
     /// The word highest in the tree, the first of equals. Without trees, the last word.
-    pub fn of(&self, tokens: Range<TokenId>) -> Option<TokenId> {
+    pub fn of(&self, tokens: Ids<TokenId>) -> Option<TokenId> {
         let is_mark = |token| !self.document.word(token).starts_with(char::is_alphanumeric);
         match &self.depths {
-            Some(depths) => tokens.min_by_key(|&token| (is_mark(token), depths[token])),
-            None => tokens.rev().min_by_key(|&token| is_mark(token)),
+            Some(depths) => tokens.iter().min_by_key(|&token| (is_mark(token), depths[token])),
+            None => tokens.iter().rev().min_by_key(|&token| is_mark(token)),
         }
     }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::document::{ByteSpan, EntityClass, LinkKind};
+use crate::document::{ByteSpan, EntityClass, IdVec, LinkKind, MentionId};
 use crate::resolve::ChainId;
 use crate::{Document, Resolution};
 
@@ -16,7 +16,7 @@ pub struct Key {
     /// Sorted by start, outer before inner.
     pub mentions: Vec<KeyMention>,
     /// What the file calls each chain, or nothing. Chains are numbered in order of first mention.
-    pub labels: Vec<String>,
+    pub labels: IdVec<ChainId, String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,7 +58,7 @@ pub struct Verbatim {
 
 impl Key {
     /// Sorts the mentions and renumbers the chains. Every chain must index `labels`.
-    pub fn new(mentions: Vec<KeyMention>, mut labels: Vec<String>) -> Self {
+    pub fn new(mentions: Vec<KeyMention>, mut labels: IdVec<ChainId, String>) -> Self {
         let mut sorted: Vec<(usize, KeyMention)> = mentions.into_iter().enumerate().collect();
         sorted.sort_by_key(|(_, mention)| (mention.span.start, Reverse(mention.span.end)));
         let mut position = vec![0; sorted.len()];
@@ -67,12 +67,12 @@ impl Key {
         }
         let mut mentions: Vec<KeyMention> = sorted.into_iter().map(|(_, mention)| mention).collect();
 
-        let mut numbers = vec![None; labels.len()];
-        let mut ordered = Vec::new();
+        let mut numbers = IdVec::filled(None, labels.len());
+        let mut ordered = IdVec::new();
         let mut renumber = |chain: &mut ChainId| {
             *chain = *numbers[*chain].get_or_insert_with(|| {
                 ordered.push(std::mem::take(&mut labels[*chain]));
-                ordered.len() - 1
+                ordered.end() - 1
             });
         };
         mentions.iter_mut().for_each(|mention| renumber(&mut mention.chain));
@@ -89,10 +89,10 @@ impl Key {
         let members = resolution.members();
         let mentions = (document.mentions.iter().zip(&resolution.links).zip(&resolution.chains))
             .map(|((mention, link), &chain)| KeyMention {
-                span: document.span(&mention.tokens),
+                span: document.span(mention.tokens),
                 head: Some(document.tokens[mention.head].span),
                 chain,
-                antecedent: link.antecedent,
+                antecedent: link.antecedent.map(MentionId::index),
                 class: mention.class,
                 kind: link.kind,
                 parts: link.parts.iter().map(|&part| resolution.chains[part]).collect(),
@@ -100,12 +100,12 @@ impl Key {
                 ..KeyMention::default()
             })
             .collect();
-        Self { mentions, labels: vec![String::new(); members.len()] }
+        Self { mentions, labels: IdVec::filled(String::new(), members.len()) }
     }
 
     /// The mentions of each chain, in text order.
-    pub fn members(&self) -> Vec<Vec<usize>> {
-        let mut members = vec![Vec::new(); self.labels.len()];
+    pub fn members(&self) -> IdVec<ChainId, Vec<usize>> {
+        let mut members = IdVec::filled(Vec::new(), self.labels.len());
         for (index, mention) in self.mentions.iter().enumerate() {
             members[mention.chain].push(index);
         }
@@ -130,7 +130,7 @@ impl Key {
     }
 
     /// A number for each chain, from `least` up: the file's own where its label is one.
-    pub(super) fn numbers(&self, least: u32) -> Vec<String> {
+    pub(super) fn numbers(&self, least: u32) -> IdVec<ChainId, String> {
         let own = |label: &String| {
             label.parse::<u32>().ok().filter(|&number| number >= least && !label.starts_with('+'))
         };
@@ -143,10 +143,7 @@ impl Key {
 }
 
 /// Links each mention of a chain to the one before it, or a cataphor that opens it to the one after.
-pub(super) fn neighbours(
-    chain: &[usize],
-    kind: impl Fn(usize) -> LinkKind,
-) -> impl Iterator<Item = (usize, usize)> {
+pub(super) fn neighbours<M: Copy>(chain: &[M], kind: impl Fn(M) -> LinkKind) -> impl Iterator<Item = (M, M)> {
     chain.windows(2).enumerate().map(move |(place, pair)| {
         if place == 0 && kind(pair[0]) == LinkKind::Cataphora {
             (pair[0], pair[1])
@@ -160,15 +157,15 @@ pub(super) fn neighbours(
 #[derive(Default)]
 pub(super) struct Labels {
     chains: FxHashMap<String, ChainId>,
-    labels: Vec<String>,
+    labels: IdVec<ChainId, String>,
 }
 
 impl Labels {
     pub fn chain(&mut self, label: &str) -> ChainId {
         self.get(label).unwrap_or_else(|| {
-            self.chains.insert(label.to_owned(), self.labels.len());
+            self.chains.insert(label.to_owned(), self.labels.end());
             self.labels.push(label.to_owned());
-            self.labels.len() - 1
+            self.labels.end() - 1
         })
     }
 
@@ -179,7 +176,7 @@ impl Labels {
     /// A chain that no other mention can name.
     pub fn anonymous(&mut self) -> ChainId {
         self.labels.push(String::new());
-        self.labels.len() - 1
+        self.labels.end() - 1
     }
 
     pub fn into_key(self, mentions: Vec<KeyMention>) -> Key {

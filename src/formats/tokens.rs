@@ -4,7 +4,7 @@ use super::annotated::Layout;
 use super::gold::tokens_in;
 use super::{Annotated, Key};
 use crate::Document;
-use crate::document::{ByteSpan, Token, Utterance};
+use crate::document::{ByteSpan, IdVec, Ids, Token, TokenId, Utterance};
 
 impl Annotated {
     /// Takes the tokens and utterances of a segmentation of the same text.
@@ -21,10 +21,10 @@ impl Key {
         cuts.sort_unstable();
         cuts.dedup();
         let Document { text, tokens: whole, mut utterances, .. } = segmented;
-        let mut tokens = Vec::new();
+        let mut tokens = IdVec::new();
         for utterance in &mut utterances {
-            let first = tokens.len();
-            for &Token { span: ByteSpan { mut start, end }, .. } in &whole[utterance.tokens.clone()] {
+            let first = tokens.end();
+            for &Token { span: ByteSpan { mut start, end }, .. } in &whole[utterance.tokens] {
                 let inside =
                     cuts.partition_point(|&cut| cut <= start)..cuts.partition_point(|&cut| cut < end);
                 for &end in cuts[inside].iter().chain([&end]) {
@@ -34,12 +34,12 @@ impl Key {
                     );
                 }
             }
-            utterance.tokens = first..tokens.len();
+            utterance.tokens = Ids::new(first, tokens.end());
         }
         let mut document = Document { text, tokens, ..Document::default() };
         let mut joined: Vec<Utterance> = Vec::new();
         let (mut mentions, mut reach) =
-            (self.mentions.iter().map(|m| tokens_in(&document, m.span)).peekable(), 0);
+            (self.mentions.iter().map(|m| tokens_in(&document, m.span)).peekable(), TokenId(0));
         for utterance in utterances {
             let end = utterance.tokens.end;
             match joined.last_mut() {
@@ -60,12 +60,12 @@ pub(super) fn with_sentences(mut document: Document) -> Document {
     let [whole] = &document.utterances[..] else { return document };
     let is_stop = |token| matches!(document.word(token), "." | "?" | "!");
     let trails = |token| is_stop(token) || matches!(document.word(token), ")" | "”" | "’" | "''");
-    let (mut utterances, mut start, mut has_stopped) = (Vec::new(), 0, false);
-    for token in whole.tokens.clone() {
+    let (mut utterances, mut start, mut has_stopped) = (Vec::new(), TokenId(0), false);
+    for token in whole.tokens {
         has_stopped |= is_stop(token);
         if token + 1 == whole.tokens.end || (has_stopped && !trails(token + 1)) {
             utterances.push(Utterance {
-                tokens: start..token + 1,
+                tokens: Ids::new(start, token + 1),
                 starts_paragraph: start == 0,
                 ..whole.clone()
             });

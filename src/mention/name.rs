@@ -1,10 +1,8 @@
 //! The words of a name, and whether one name is an alias of another.
 
-use std::ops::Range;
-
 use super::Phrase;
 use crate::Document;
-use crate::document::{Form, Gender, MentionId, Relation, Sort, Tag, TokenId, Tree};
+use crate::document::{Form, Gender, Ids, MentionId, Relation, Sort, Tag, TokenId, Tree};
 use crate::lexicon::title;
 
 /// How far a name reaches to each side of its head.
@@ -13,7 +11,7 @@ const CONNECTIVES: &str = "of for and & the 's ’s";
 const SUFFIXES: &str = "jr jr. sr sr. inc inc. corp corp. corporation co co. company ltd ltd. plc llc";
 
 /// The run of proper nouns around the head, titles included.
-pub fn run(phrase: &Phrase, is_person: bool) -> Range<TokenId> {
+pub fn run(phrase: &Phrase, is_person: bool) -> Ids<TokenId> {
     let (span, head) = (&phrase.mention.tokens, phrase.head);
     let is_part = |token: TokenId| match phrase.relation_of(token) {
         Relation::Flat => true,
@@ -23,9 +21,20 @@ pub fn run(phrase: &Phrase, is_person: bool) -> Range<TokenId> {
     let is_joint =
         |token| phrase.tag_of(token) == Tag::Hyphen || !is_person && phrase.is_among(token, CONNECTIVES);
     let continues = |&token: &TokenId| is_part(token) || is_joint(token);
-    let first = (span.start..head).rev().take(REACH).take_while(continues).filter(|&it| is_part(it)).last();
-    let last = (head + 1..span.end).take(REACH).take_while(continues).filter(|&it| is_part(it)).last();
-    first.unwrap_or(head)..last.unwrap_or(head) + 1
+    let first = Ids::new(span.start, head)
+        .iter()
+        .rev()
+        .take(REACH)
+        .take_while(continues)
+        .filter(|&it| is_part(it))
+        .last();
+    let last = Ids::new(head + 1, span.end)
+        .iter()
+        .take(REACH)
+        .take_while(continues)
+        .filter(|&it| is_part(it))
+        .last();
+    Ids::new(first.unwrap_or(head), last.unwrap_or(head) + 1)
 }
 
 /// "Mr and Mrs Okafor", where the titles are coordinated and the head is not.
@@ -39,13 +48,16 @@ pub fn is_couple(phrase: &Phrase) -> bool {
 }
 
 /// The name itself, without the titles and descriptions that stand before a person's.
-pub fn tokens(phrase: &Phrase, is_person: bool) -> Range<TokenId> {
+pub fn tokens(phrase: &Phrase, is_person: bool) -> Ids<TokenId> {
     let mut name = run(phrase, is_person);
     if is_person {
         let is_title = |token| title(phrase.document.word(token)).is_some();
         let is_description =
             |&token: &TokenId| phrase.relation_of(token) == Relation::NmodDesc || is_title(token);
-        name.start = (name.start..phrase.head).rfind(is_description).map_or(name.start, |last| last + 1);
+        name.start = Ids::new(name.start, phrase.head)
+            .iter()
+            .rfind(is_description)
+            .map_or(name.start, |last| last + 1);
         while name.len() > 1 && is_title(name.start) {
             name.start += 1;
         }
@@ -65,7 +77,7 @@ pub fn name_words(document: &Document, tree: &Tree, mention: MentionId) -> Vec<S
         token == name.start || !phrase.is_among(token, CONNECTIVES) && !phrase.is_among(token, SUFFIXES)
     };
     let plain = |token| document.word(token).to_lowercase().replace(['.', '-'], "");
-    name.clone().filter(is_kept).map(plain).filter(|word| !word.is_empty()).collect()
+    name.iter().filter(is_kept).map(plain).filter(|word| !word.is_empty()).collect()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

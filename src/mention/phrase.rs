@@ -1,7 +1,7 @@
 //! A mention seen as a head with its dependents.
 
 use crate::Document;
-use crate::document::{Mention, MentionId, Relation, Tag, TokenId, Tree};
+use crate::document::{Ids, Mention, MentionId, Relation, Tag, TokenId, Tree};
 use crate::lexicon::{self, Pronoun};
 
 /// How far from its head a mention's next conjunct is sought, so that nested mentions stay cheap.
@@ -22,7 +22,7 @@ pub(super) fn conjuncts<'a>(
     mention: &Mention,
 ) -> impl Iterator<Item = TokenId> + use<'a> {
     let head = mention.head;
-    (head + 1..mention.tokens.end).take(CONJUNCT_REACH).filter(move |&token| {
+    Ids::new(head + 1, mention.tokens.end).iter().take(CONJUNCT_REACH).filter(move |&token| {
         let token = &document.tokens[token];
         token.parent == Some(head) && token.relation == Relation::Conj
     })
@@ -57,7 +57,7 @@ impl<'a> Phrase<'a> {
 
     /// The head's dependents inside the mention.
     pub fn dependents(&self) -> impl DoubleEndedIterator<Item = TokenId> {
-        self.tree.children(self.head).iter().copied().filter(|child| self.mention.tokens.contains(child))
+        self.tree.children(self.head).iter().copied().filter(|&child| self.mention.tokens.contains(child))
     }
 
     pub fn dependent(&self, relation: Relation) -> Option<TokenId> {
@@ -87,7 +87,7 @@ impl<'a> Phrase<'a> {
             |hyphen: TokenId| span.start < hyphen && hyphen + 1 < span.end && self.is_among(hyphen, "-");
         let before = [1, 3].iter().take_while(|&&back| joins(token.saturating_sub(back))).count();
         let after = [1, 3].iter().take_while(|&&ahead| joins(token + ahead)).count();
-        &self.document.text[self.document.span(&(token - 2 * before..token + 2 * after + 1)).range()]
+        &self.document.text[self.document.span(Ids::new(token - 2 * before, token + 2 * after + 1)).range()]
     }
 
     pub fn pronoun(&self) -> Option<Pronoun> {

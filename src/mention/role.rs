@@ -14,8 +14,8 @@ const DEEPEST_SHARING: usize = 8;
 /// Sets the roles alone, after a tree has changed. It needs none of the large word lists.
 pub fn assign_roles(document: &mut Document) {
     let tree = Tree::new(document);
-    let all = 0..document.mentions.len();
-    let roles = all.map(|mention| role(&Phrase::of(document, &tree, mention))).collect_vec();
+    let all = document.mentions.ids();
+    let roles = all.iter().map(|mention| role(&Phrase::of(document, &tree, mention))).collect_vec();
     for (mention, role) in document.mentions.iter_mut().zip(roles) {
         mention.features.role = role;
     }
@@ -29,7 +29,7 @@ fn bearer(phrase: &Phrase) -> TokenId {
             Relation::Conj | Relation::Appos => {
                 !phrase.tag_of(parent).is_verb() && copula(phrase, token).is_none()
             }
-            _ => phrase.mention.tokens.contains(&parent),
+            _ => phrase.mention.tokens.contains(parent),
         };
         shares.then_some(parent)
     };
@@ -38,7 +38,7 @@ fn bearer(phrase: &Phrase) -> TokenId {
 
 /// A copula inside the mention makes it a clause, not a predicate.
 fn copula(phrase: &Phrase, token: TokenId) -> Option<TokenId> {
-    phrase.tree.child(token, Relation::Cop).filter(|copula| !phrase.mention.tokens.contains(copula))
+    phrase.tree.child(token, Relation::Cop).filter(|&copula| !phrase.mention.tokens.contains(copula))
 }
 
 fn preposition(phrase: &Phrase, token: TokenId) -> Option<TokenId> {

@@ -6,8 +6,9 @@ use serde::Serialize;
 use strum::{Display, IntoStaticStr};
 
 use super::{Comparison, Score};
-use crate::document::{ByteSpan, Person};
+use crate::document::{ByteSpan, IdVec, Person};
 use crate::lexicon::pronoun;
+use crate::resolve::ChainId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -79,7 +80,7 @@ impl Comparison<'_> {
     /// A cataphor that is linked rightly is no anaphor and no error, so it is left out.
     pub fn judgements(&self) -> Vec<Judgement> {
         let antecedents = self.response.antecedents();
-        let mut latest = vec![None; self.key.labels.len()];
+        let mut latest = IdVec::filled(None, self.key.labels.len());
         let of_key = self.wanted().map(|k| {
             let mention = &self.key.mentions[k];
             let expected = latest[mention.chain];
@@ -111,7 +112,7 @@ impl Comparison<'_> {
     }
 
     /// The key's chain for a mention of the response.
-    pub(super) fn key_chain(&self, r: usize) -> Option<usize> {
+    pub(super) fn key_chain(&self, r: usize) -> Option<ChainId> {
         self.key_of[r].map(|k| self.key.mentions[k].chain)
     }
 

@@ -111,16 +111,16 @@ impl<'a> Comparison<'a> {
 
     /// Each chain of the key with the one of the response that shares most with it, one to one.
     pub fn paired_chains(&self) -> Vec<(ChainId, ChainId)> {
-        Metric::Ceafm.pairs(&self.all_chains())
+        Metric::Ceafm.pairs(&self.all_chains()).into_iter().map(|(k, r)| (ChainId(k), ChainId(r))).collect()
     }
 
     /// The chains by their own numbers, so some may be empty.
     fn all_chains(&self) -> Partitions {
         let mut key = vec![Vec::new(); self.key.labels.len()];
         let mut response = vec![Vec::new(); self.response.labels.len()];
-        self.wanted().for_each(|k| key[self.key.mentions[k].chain].push(k));
+        self.wanted().for_each(|k| key[self.key.mentions[k].chain.index()].push(k));
         for r in self.found() {
-            response[self.response.mentions[r].chain]
+            response[self.response.mentions[r].chain.index()]
                 .push(self.key_of[r].unwrap_or(self.key.mentions.len() + r));
         }
         Partitions { key, response }

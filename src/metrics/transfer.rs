@@ -34,7 +34,7 @@ pub fn transfer(response: &Annotated, key: &Annotated) -> Result<Transfer, Misma
         return Ok(Transfer { response: moved(&response.key, &ours, &theirs), other_words: 0 });
     }
     if from.tokens.len() == onto.tokens.len() {
-        let words = (0..from.tokens.len()).map(|token| (from.word(token), onto.word(token)));
+        let words = from.tokens.ids().iter().map(|token| (from.word(token), onto.word(token)));
         let other_words = words.filter(|&(a, b)| a != b && a != "_" && b != "_").count();
         if 2 * other_words < from.tokens.len() {
             let [ours, theirs] =

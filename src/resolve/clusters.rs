@@ -1,19 +1,23 @@
 //! The one clustering: links closed transitively, as they arrive.
 
 use super::ChainId;
-use crate::document::MentionId;
+use crate::document::{IdVec, MentionId};
 
 /// A union-find over mentions, joined by size so that a look-up needs no mutation.
 pub(super) struct Clusters {
-    parent: Vec<MentionId>,
-    size: Vec<usize>,
+    parent: IdVec<MentionId, MentionId>,
+    size: IdVec<MentionId, usize>,
     /// The earliest mention under each root.
-    first: Vec<MentionId>,
+    first: IdVec<MentionId, MentionId>,
 }
 
 impl Clusters {
     pub fn new(mentions: usize) -> Self {
-        Self { parent: (0..mentions).collect(), size: vec![1; mentions], first: (0..mentions).collect() }
+        Self {
+            parent: (0..mentions).map(MentionId).collect(),
+            size: IdVec::filled(1, mentions),
+            first: (0..mentions).map(MentionId).collect(),
+        }
     }
 
     fn root(&self, mut mention: MentionId) -> MentionId {
@@ -39,10 +43,10 @@ impl Clusters {
     }
 
     /// The chain of each mention, numbered in order of first mention.
-    pub fn chains(&self) -> Vec<ChainId> {
-        let mut chains: Vec<ChainId> = Vec::with_capacity(self.parent.len());
-        let mut count = 0;
-        for mention in 0..self.parent.len() {
+    pub fn chains(&self) -> IdVec<MentionId, ChainId> {
+        let mut chains: IdVec<MentionId, ChainId> = IdVec::new();
+        let mut count = ChainId(0);
+        for mention in self.parent.ids() {
             let first = self.first(mention);
             chains.push(if first == mention { count } else { chains[first] });
             count += usize::from(first == mention);

@@ -1,11 +1,9 @@
 //! What every resolver looks up about a document, worked out once.
 
-use std::ops::Range;
-
 use super::Settings;
 use super::syntax::Syntax;
 use crate::Document;
-use crate::document::{Features, Form, MentionId, Person, Tree};
+use crate::document::{Features, Form, IdVec, Ids, MentionId, Person, Tree};
 use crate::mention::{Selection, selection};
 
 /// Binding looks this many mentions to each side, so that an endless sentence stays cheap.
@@ -17,15 +15,15 @@ pub struct Context<'a> {
     pub tree: Tree<'a>,
     pub(super) syntax: Syntax<'a>,
     /// What its verb asks of each pronoun, where the filter is on.
-    pub(super) selections: Vec<Option<Selection>>,
-    utterances: Vec<usize>,
-    mentions: Vec<Range<MentionId>>,
+    pub(super) selections: IdVec<MentionId, Option<Selection>>,
+    utterances: IdVec<MentionId, usize>,
+    mentions: Vec<Ids<MentionId>>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(document: &'a Document, settings: &'a Settings) -> Self {
         let tree = Tree::new(document);
-        let all = 0..document.mentions.len();
+        let all = document.mentions.ids();
         let selected = |mention: MentionId| {
             let is_pronoun = document.mentions[mention].features.form == Form::Pronoun;
             (is_pronoun && settings.selection_is_on()).then(|| selection(document, &tree, mention))?
@@ -34,15 +32,15 @@ impl<'a> Context<'a> {
             document,
             settings,
             syntax: Syntax::new(document),
-            selections: all.clone().map(selected).collect(),
-            utterances: all.map(|mention| document.utterance_of(mention)).collect(),
+            selections: all.iter().map(selected).collect(),
+            utterances: all.iter().map(|mention| document.utterance_of(mention)).collect(),
             mentions: (0..document.utterances.len()).map(|index| document.mentions_in(index)).collect(),
             tree,
         }
     }
 
-    pub fn mentions(&self) -> Range<MentionId> {
-        0..self.document.mentions.len()
+    pub fn mentions(&self) -> Ids<MentionId> {
+        self.document.mentions.ids()
     }
 
     pub fn features(&self, mention: MentionId) -> Features {
@@ -53,15 +51,18 @@ impl<'a> Context<'a> {
         self.utterances[mention]
     }
 
-    pub fn mentions_in(&self, utterance: usize) -> Range<MentionId> {
-        self.mentions[utterance].clone()
+    pub fn mentions_in(&self, utterance: usize) -> Ids<MentionId> {
+        self.mentions[utterance]
     }
 
     /// The mentions around this one in its utterance.
     pub fn neighbours(&self, mention: MentionId) -> impl Iterator<Item = MentionId> + use<> {
         let all = self.mentions_in(self.utterance(mention));
-        let near = all.start.max(mention.saturating_sub(NEIGHBOURS))..all.end.min(mention + NEIGHBOURS + 1);
-        near.filter(move |&other| other != mention)
+        let near = Ids::new(
+            all.start.max(mention.saturating_sub(NEIGHBOURS)),
+            all.end.min(mention + NEIGHBOURS + 1),
+        );
+        near.iter().filter(move |&other| other != mention)
     }
 
     /// A personal, possessive or reflexive pronoun of the third person, and no expletive.

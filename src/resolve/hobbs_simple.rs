@@ -9,7 +9,7 @@ use super::hobbs::Order;
 use super::run::{MAX_CANDIDATES, MAX_SENTENCES};
 use super::{Context, Run, quote};
 use crate::Document;
-use crate::document::MentionId;
+use crate::document::{Ids, MentionId};
 
 /// The three steps in brief, to show beside the text.
 pub const STEPS: [&str; 3] = [
@@ -53,12 +53,13 @@ pub(super) fn resolve(run: &mut Run) {
 
         // 2. Left to right in each preceding sentence.
         let step_2 = (0..utterance).rev().take(MAX_SENTENCES).flat_map(|utterance| {
-            announce(Event::Previous { utterance }).chain(context.mentions_in(utterance).filter_map(try_each))
+            announce(Event::Previous { utterance })
+                .chain(context.mentions_in(utterance).iter().filter_map(try_each))
         });
 
         // 3. Left to right in this sentence, from the first NP to the right of the pronoun.
-        let right = pronoun + 1..context.mentions_in(utterance).end;
-        let step_3 = announce(Event::Rightwards).chain(right.filter_map(try_each));
+        let right = Ids::new(pronoun + 1, context.mentions_in(utterance).end);
+        let step_3 = announce(Event::Rightwards).chain(right.iter().filter_map(try_each));
 
         let antecedent = run.first_admitted(pronoun, step_1.chain(step_2).chain(step_3));
         run.close_search(pronoun, antecedent);
@@ -68,8 +69,8 @@ pub(super) fn resolve(run: &mut Run) {
 /// The mentions to the left, nearest first. One that contains the pronoun stands where its head is.
 fn leftwards(context: &Context, pronoun: MentionId) -> Vec<MentionId> {
     let mentions = &context.document.mentions;
-    let earlier = context.mentions_in(context.utterance(pronoun)).start..pronoun;
-    let mut left: Vec<_> = earlier.rev().take(MAX_CANDIDATES + 1).collect();
+    let earlier = Ids::new(context.mentions_in(context.utterance(pronoun)).start, pronoun);
+    let mut left: Vec<_> = earlier.iter().rev().take(MAX_CANDIDATES + 1).collect();
     left.retain(|&mention| {
         mentions[mention].head < mentions[pronoun].head && context.is_referring_phrase(mention)
     });
@@ -89,7 +90,7 @@ fn c_commands(context: &Context, trees: &Order, mention: MentionId, pronoun: Men
     let own = tree.noun_phrase(mentions[mention].head).into_iter().flat_map(|node| tree.upward(node).take(2));
     let mut above =
         own.filter(|&node| tree.nodes[node].mention == Some(mention)).filter_map(|it| tree.nodes[it].parent);
-    above.any(|node| tree.nodes[node].tokens.contains(&mentions[pronoun].head))
+    above.any(|node| tree.nodes[node].tokens.contains(mentions[pronoun].head))
 }
 
 impl Event {

@@ -10,7 +10,7 @@ use super::explain::list;
 use super::run::{MAX_CANDIDATES, MAX_SENTENCES};
 use crate::Document;
 use crate::centers::ranked;
-use crate::document::MentionId;
+use crate::document::{Ids, MentionId};
 
 /// A list that the search enters. It has one mention for each entity.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -25,15 +25,15 @@ pub(super) fn resolve(run: &mut Run) {
     let mut earlier: Vec<Vec<MentionId>> = Vec::new();
     for utterance in 0..context.document.utterances.len() {
         let mentions = context.mentions_in(utterance);
-        for pronoun in mentions.clone() {
+        for pronoun in mentions {
             if !run.open_pronoun(pronoun) {
                 continue;
             }
-            let so_far = mentions.start.max(pronoun.saturating_sub(MAX_CANDIDATES + 1))..pronoun;
+            let so_far = Ids::new(mentions.start.max(pronoun.saturating_sub(MAX_CANDIDATES + 1)), pronoun);
             let head = |mention: MentionId| context.document.mentions[mention].head;
             let is_met =
                 |&mention: &MentionId| context.is_referring_phrase(mention) && head(mention) < head(pronoun);
-            let partial = entities(run, so_far.filter(is_met));
+            let partial = entities(run, so_far.iter().filter(is_met));
             let lists = earlier.iter().cloned().enumerate().rev().take(MAX_SENTENCES);
             let search = once((utterance, partial)).chain(lists).flat_map(|(utterance, centers)| {
                 let entering = (Some(Event { utterance, centers: centers.clone() }), None);

@@ -284,11 +284,12 @@ mod tests {
     #[test]
     fn split_antecedents_keep_their_own_chains() {
         let mut document = sketch("[nsubj Nora] met/VBD [obj Ida] .\n[nsubj They] left/VBD .");
-        document.mentions[2].scores = Scores { new_entity: 100, parts: vec![0, 1], ..Scores::default() };
+        document.mentions[MentionId(2)].scores =
+            Scores { new_entity: 100, parts: vec![MentionId(0), MentionId(1)], ..Scores::default() };
         let resolution = crate::resolve::resolve(&document, &Settings::default());
         assert_eq!(
-            (resolution.links[2].parts.as_slice(), resolution.chains.as_slice()),
-            (&[0, 1][..], &[0, 1, 2][..])
+            (resolution.links[MentionId(2)].parts.as_slice(), resolution.chains.as_slice()),
+            (&[0, 1].map(MentionId)[..], &[0, 1, 2].map(crate::resolve::ChainId)[..])
         );
     }
 }

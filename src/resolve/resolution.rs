@@ -1,15 +1,12 @@
 //! A resolver's answer.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
 use super::Step;
 use super::clusters::Clusters;
-use crate::document::{LinkKind, MentionId};
+use crate::document::{IdVec, Ids, LinkKind, MentionId};
 
-/// Chains are numbered from 0 in order of first mention.
-pub type ChainId = usize;
+pub use crate::ids::ChainId;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Link {
@@ -23,18 +20,18 @@ pub struct Link {
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Resolution {
     /// One for each mention.
-    pub links: Vec<Link>,
+    pub links: IdVec<MentionId, Link>,
     /// One for each mention, singletons too.
-    pub chains: Vec<ChainId>,
+    pub chains: IdVec<MentionId, ChainId>,
     /// Sorted by mention.
     pub trace: Vec<Step>,
 }
 
 impl Resolution {
     /// Closes the links transitively. Every antecedent must index `links`.
-    pub fn from_links(links: Vec<Link>, mut trace: Vec<Step>) -> Self {
+    pub fn from_links(links: IdVec<MentionId, Link>, mut trace: Vec<Step>) -> Self {
         let mut clusters = Clusters::new(links.len());
-        for (mention, link) in links.iter().enumerate() {
+        for (mention, link) in links.enumerated() {
             if let Some(antecedent) = link.antecedent {
                 clusters.join(mention, antecedent);
             }
@@ -48,18 +45,19 @@ impl Resolution {
 
     /// What the resolver did for one mention, in order.
     pub fn steps(&self, mention: MentionId) -> &[Step] {
-        self.steps_of(mention..mention + 1)
+        self.steps_of(Ids::single(mention))
     }
 
-    pub fn steps_of(&self, mentions: Range<MentionId>) -> &[Step] {
+    pub fn steps_of(&self, mentions: Ids<MentionId>) -> &[Step] {
         let first_of = |mention| self.trace.partition_point(|step| step.mention < mention);
         &self.trace[first_of(mentions.start)..first_of(mentions.end)]
     }
 
     /// The mentions of each chain, in text order.
-    pub fn members(&self) -> Vec<Vec<MentionId>> {
-        let mut members = vec![Vec::new(); self.chains.iter().max().map_or(0, |last| last + 1)];
-        for (mention, &chain) in self.chains.iter().enumerate() {
+    pub fn members(&self) -> IdVec<ChainId, Vec<MentionId>> {
+        let mut members =
+            IdVec::filled(Vec::new(), self.chains.iter().max().map_or(0, |last| last.index() + 1));
+        for (mention, &chain) in self.chains.enumerated() {
             members[chain].push(mention);
         }
         members

@@ -6,7 +6,9 @@ use super::clusters::Clusters;
 use super::filter::{self, Verdict};
 use super::names::Names;
 use super::{Bound, Constraints, Context, Event, Link, Reason, Resolution, Stage, Step};
-use crate::document::{Features, Form, Gender, GenderSource, LinkKind, MentionId, Number, Person, Sort, Tag};
+use crate::document::{
+    Features, Form, Gender, GenderSource, IdVec, LinkKind, MentionId, Number, Person, Sort, Tag,
+};
 
 /// Links that a reader has fixed: a mention's antecedent, or that it has none.
 pub type Forced = BTreeMap<MentionId, Option<MentionId>>;
@@ -19,10 +21,10 @@ pub(super) const MAX_SENTENCES: usize = 20;
 pub struct Run<'a> {
     pub context: &'a Context<'a>,
     forced: &'a Forced,
-    links: Vec<Link>,
+    links: IdVec<MentionId, Link>,
     clusters: Clusters,
     /// For the first mention of each chain, the member that says most about its gender.
-    witnesses: Vec<MentionId>,
+    witnesses: IdVec<MentionId, MentionId>,
     names: Names,
     trace: Vec<Step>,
 }
@@ -33,9 +35,9 @@ impl<'a> Run<'a> {
         Self {
             context,
             forced,
-            links: vec![Link::default(); count],
+            links: IdVec::filled(Link::default(), count),
             clusters: Clusters::new(count),
-            witnesses: context.mentions().collect(),
+            witnesses: context.mentions().iter().collect(),
             names: Names::default(),
             trace: Vec::new(),
         }

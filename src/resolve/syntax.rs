@@ -1,7 +1,7 @@
 //! Where each mention stands in its clause, read off the UD tree in one pass.
 
 use crate::Document;
-use crate::document::{MentionId, Relation, Tag, TokenId};
+use crate::document::{IdVec, MentionId, Relation, Tag, TokenId};
 use crate::mention::is_coordination;
 
 /// No real clause is deeper. The limit keeps a degenerate tree from costing quadratic time.
@@ -46,14 +46,14 @@ pub(super) struct Dependents {
 
 pub(super) struct Syntax<'a> {
     document: &'a Document,
-    pub dependents: Vec<Dependents>,
-    pub sites: Vec<Site>,
+    pub dependents: IdVec<TokenId, Dependents>,
+    pub sites: IdVec<MentionId, Site>,
 }
 
 impl<'a> Syntax<'a> {
     pub fn new(document: &'a Document) -> Self {
-        let mut syntax = Self { document, dependents: dependents(document), sites: Vec::new() };
-        syntax.sites = (0..document.mentions.len()).map(|mention| syntax.site(mention)).collect();
+        let mut syntax = Self { document, dependents: dependents(document), sites: IdVec::new() };
+        syntax.sites = document.mentions.ids().iter().map(|mention| syntax.site(mention)).collect();
         syntax
     }
 
@@ -163,10 +163,10 @@ fn is_one_of(document: &Document, token: TokenId, words: &[&str]) -> bool {
     words.iter().any(|listed| word.eq_ignore_ascii_case(listed))
 }
 
-fn dependents(document: &Document) -> Vec<Dependents> {
+fn dependents(document: &Document) -> IdVec<TokenId, Dependents> {
     const NEGATIONS: &[&str] = &["not", "n't", "n’t", "nt", "never", "no"];
-    let mut all = vec![Dependents::default(); document.tokens.len()];
-    for (child, token) in document.tokens.iter().enumerate() {
+    let mut all = IdVec::filled(Dependents::default(), document.tokens.len());
+    for (child, token) in document.tokens.enumerated() {
         let Some(parent) = token.parent else { continue };
         let found = &mut all[parent];
         match token.relation {

@@ -1,6 +1,7 @@
 //! A stream of bits, most significant first, with numbers in exponential Golomb codes.
 
 use super::ShareError;
+use crate::ids::Id;
 
 /// No count or offset comes near this many bits, and `usize` holds it on wasm32 too.
 const WIDEST: u32 = 32;
@@ -36,7 +37,8 @@ impl Writer {
     }
 
     /// The way from one index to another: 0 for none, then +1, −1, +2, −2 and so on.
-    pub fn offset(&mut self, from: usize, to: Option<usize>) {
+    pub fn offset<I: Id>(&mut self, from: I, to: Option<I>) {
+        let (from, to): (usize, Option<usize>) = (from.into(), to.map(I::into));
         self.number(1, to.map_or(0, |to| 2 * to.abs_diff(from) - usize::from(to > from)));
     }
 
@@ -86,11 +88,12 @@ impl<'a> Reader<'a> {
         Ok(self.number(0)?.checked_sub(1))
     }
 
-    pub fn offset(&mut self, from: usize) -> Result<Option<usize>, ShareError> {
+    pub fn offset<I: Id>(&mut self, from: I) -> Result<Option<I>, ShareError> {
+        let from: usize = from.into();
         match self.number(1)? {
             0 => Ok(None),
-            code if code.is_multiple_of(2) => before(from, code / 2).map(Some),
-            code => Ok(Some(from.saturating_add(code.div_ceil(2)))),
+            code if code.is_multiple_of(2) => before(from, code / 2).map(|to| Some(to.into())),
+            code => Ok(Some(from.saturating_add(code.div_ceil(2)).into())),
         }
     }
 

@@ -5,7 +5,9 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use super::bits::{Reader, before};
 use super::tables::{USUAL_WEIGHTS, named};
 use super::{MAX_TEXT_BYTES, Section, ShareError, Snapshot};
-use crate::document::{ByteSpan, Candidate, Features, Mention, MentionId, Scores, Token, Utterance};
+use crate::document::{
+    ByteSpan, Candidate, Features, IdVec, Ids, Mention, MentionId, Scores, Token, TokenId, Utterance,
+};
 use crate::resolve::Link;
 use crate::{Document, Settings};
 
@@ -14,13 +16,13 @@ type Decoded<T> = Result<T, ShareError>;
 pub fn decode(body: &[u8]) -> Decoded<Snapshot> {
     let input = &mut Reader::new(body);
     let text = utf8(inflated(input)?)?;
-    let mut tokens = Vec::new();
+    let mut tokens = IdVec::new();
     let utterances = input.list(2, |input| utterance(input, &mut tokens, text.len()))?;
     let mentions = mentions(input)?;
     let settings = settings(input)?;
     let mut snapshot = Snapshot {
-        links: (0..mentions.len()).map(|mention| link(input, mention)).collect::<Decoded<_>>()?,
-        selected: input.optional()?,
+        links: mentions.ids().iter().map(|mention| link(input, mention)).collect::<Decoded<_>>()?,
+        selected: input.optional()?.map(MentionId),
         step: input.optional()?,
         document: Document { text, tokens, utterances, mentions }.into(),
         settings,
@@ -54,7 +56,7 @@ fn sections(input: &mut Reader, snapshot: &mut Snapshot) -> Decoded<()> {
             Section::CORRECTIONS => {
                 snapshot.corrections = json(input)?;
                 let relinked = input.list(0, |input| {
-                    let mention = input.number(3)?;
+                    let mention = MentionId(input.number(3)?);
                     Ok((mention, link(input, mention)?))
                 })?;
                 snapshot.relinked = relinked.into_iter().collect();
@@ -71,10 +73,14 @@ fn json<T: serde::de::DeserializeOwned>(input: &mut Reader) -> Decoded<T> {
         .map_err(|error| if error.is_data() { ShareError::Newer } else { ShareError::invalid(error) })
 }
 
-fn utterance(input: &mut Reader, tokens: &mut Vec<Token>, text_length: usize) -> Decoded<Utterance> {
+fn utterance(
+    input: &mut Reader,
+    tokens: &mut IdVec<TokenId, Token>,
+    text_length: usize,
+) -> Decoded<Utterance> {
     let starts_paragraph = input.flag()?;
     let speaker = if input.flag()? { Some(utf8(input.bytes()?)?) } else { None };
-    let first = tokens.len();
+    let first = tokens.end();
     for _ in 0..input.number(3)? {
         let code = input.number(0)?;
         let gap = if code < 2 { 1 - code } else { code };
@@ -86,30 +92,30 @@ fn utterance(input: &mut Reader, tokens: &mut Vec<Token>, text_length: usize) ->
         tokens.push(Token {
             span: ByteSpan { start, end },
             tag: input.code()?,
-            parent: input.offset(tokens.len())?,
+            parent: input.offset(tokens.end())?,
             relation: input.code()?,
         });
     }
-    Ok(Utterance { tokens: first..tokens.len(), starts_paragraph, speaker })
+    Ok(Utterance { tokens: Ids::new(first, tokens.end()), starts_paragraph, speaker })
 }
 
-fn mentions(input: &mut Reader) -> Decoded<Vec<Mention>> {
+fn mentions(input: &mut Reader) -> Decoded<IdVec<MentionId, Mention>> {
     let count = input.number(3)?;
-    let mut start: usize = 0;
+    let mut start = TokenId(0);
     let mention = |index| {
         start = start.saturating_add(input.number(1)?);
         let head = start.saturating_add(input.number(0)?);
         let end = head.saturating_add(input.number(0)?).saturating_add(1);
         let class = input.code()?;
         Ok(Mention {
-            tokens: start..end,
+            tokens: Ids::new(start, end),
             head,
             class,
             features: features(input)?,
             scores: scores(input, index)?,
         })
     };
-    (0..count).map(mention).collect()
+    (0..count).map(MentionId).map(mention).collect()
 }
 
 fn features(input: &mut Reader) -> Decoded<Features> {
@@ -130,7 +136,7 @@ fn scores(input: &mut Reader, mention: MentionId) -> Decoded<Scores> {
     Ok(Scores {
         new_entity: percent(input)?,
         candidates: input.list(0, |input| {
-            let mention = before(mention, input.number(2)?.saturating_add(1))?;
+            let mention = MentionId(before(mention.index(), input.number(2)?.saturating_add(1))?);
             Ok(Candidate { mention, percent: percent(input)? })
         })?,
         kind: input.code()?,

@@ -3,7 +3,7 @@
 use super::bits::Writer;
 use super::tables::{USUAL_WEIGHTS, listed};
 use super::{Section, Snapshot};
-use crate::document::{Features, Mention, MentionId, Scores};
+use crate::document::{Features, IdVec, Mention, MentionId, Scores, TokenId};
 use crate::resolve::Link;
 use crate::{Document, Settings};
 
@@ -16,16 +16,16 @@ pub fn encode(snapshot: &Snapshot) -> Vec<u8> {
     utterances(&mut out, document);
     mentions(&mut out, &document.mentions);
     settings(&mut out, &snapshot.settings);
-    for (mention, given) in snapshot.links.iter().enumerate() {
+    for (mention, given) in snapshot.links.enumerated() {
         link(&mut out, mention, given);
     }
-    out.optional(snapshot.selected);
+    out.optional(snapshot.selected.map(MentionId::index));
     out.optional(snapshot.step);
     if !snapshot.corrections.is_empty() {
         section(&mut out, Section::CORRECTIONS, &snapshot.corrections);
         out.number(0, snapshot.relinked.len());
         for (&mention, changed) in &snapshot.relinked {
-            out.number(3, mention);
+            out.number(3, mention.index());
             link(&mut out, mention, changed);
         }
     }
@@ -55,7 +55,7 @@ fn utterances(out: &mut Writer, document: &Document) {
             out.bytes(speaker.as_bytes());
         }
         out.number(3, utterance.tokens.len());
-        for index in utterance.tokens.clone() {
+        for index in utterance.tokens {
             let token = &document.tokens[index];
             // One space is the usual gap, so it takes the shortest code.
             let gap = token.span.start - end;
@@ -69,10 +69,10 @@ fn utterances(out: &mut Writer, document: &Document) {
     }
 }
 
-fn mentions(out: &mut Writer, mentions: &[Mention]) {
-    let mut start = 0;
+fn mentions(out: &mut Writer, mentions: &IdVec<MentionId, Mention>) {
+    let mut start = TokenId(0);
     out.number(3, mentions.len());
-    for (index, mention) in mentions.iter().enumerate() {
+    for (index, mention) in mentions.enumerated() {
         out.number(1, mention.tokens.start - start);
         out.number(0, mention.head - mention.tokens.start);
         out.number(0, mention.tokens.end - mention.head - 1);

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::Snapshot;
+use crate::document::{IdVec, MentionId};
 use crate::resolve::Link;
 use crate::teach::{Corrections, Exercise};
 use crate::{Document, Settings};
@@ -11,11 +12,11 @@ use crate::{Document, Settings};
 struct Expected {
     document: Document,
     settings: Settings,
-    links: Vec<Link>,
+    links: IdVec<MentionId, Link>,
     corrections: Corrections,
-    relinked: Vec<(usize, Link)>,
+    relinked: Vec<(MentionId, Link)>,
     exercise: Option<Exercise>,
-    selected: Option<usize>,
+    selected: Option<MentionId>,
     step: Option<usize>,
 }
 
@@ -39,7 +40,7 @@ fn a_file_with_everything_in_it_opens() {
         include_str!("../../tests/fixtures/v1/everything.antecedent"),
         include_str!("../../tests/fixtures/v1/everything.json"),
     );
-    assert_eq!(snapshot.analysis().resolution.links[2].antecedent, Some(1));
+    assert_eq!(snapshot.analysis().resolution.links[MentionId(2)].antecedent, Some(MentionId(1)));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::envelope::{seal, unseal};
 use super::fragment::is_version;
 use super::{Fragment, MAX_FILE_BYTES, MAX_TEXT_BYTES, ShareError, Source, VERSION_KEY, decode, encode};
-use crate::document::MentionId;
+use crate::document::{IdVec, MentionId};
 use crate::resolve::{Link, resolve};
 use crate::teach::{Corrections, Exercise};
 use crate::{Analysis, Document, Resolution, Resolver, Settings};
@@ -18,7 +18,7 @@ pub struct Snapshot {
     pub document: Arc<Document>,
     pub settings: Settings,
     /// What the resolver gave, one for each mention, before any correction.
-    pub links: Vec<Link>,
+    pub links: IdVec<MentionId, Link>,
     pub corrections: Corrections,
     /// The links that the corrections changed, at first hand or through the resolver.
     pub relinked: BTreeMap<MentionId, Link>,
@@ -40,7 +40,7 @@ impl Snapshot {
 
     /// With corrections, and the links that the resolver gave once it took them as given.
     pub fn with_corrections(self, corrections: Corrections, corrected: &[Link]) -> Self {
-        let pairs = corrected.iter().zip(&self.links).enumerate();
+        let pairs = self.links.ids().iter().zip(corrected.iter().zip(&self.links));
         let changed =
             pairs.filter(|(_, (new, old))| new != old).map(|(mention, (new, _))| (mention, new.clone()));
         Self { relinked: changed.collect(), corrections, ..self }

@@ -4,7 +4,9 @@ use strum::VariantArray;
 use super::bits::Writer;
 use super::envelope::seal;
 use super::*;
-use crate::document::{ByteSpan, Candidate, Features, Mention, Scores, Token, Utterance};
+use crate::document::{
+    ByteSpan, Candidate, Features, Ids, Mention, MentionId, Scores, Token, TokenId, Utterance,
+};
 use crate::export::{Format, Layout};
 use crate::resolve::Link;
 use crate::teach::correct::{Correction, Corrections, Words};
@@ -36,7 +38,12 @@ fn random_snapshot(seed: u64) -> Snapshot {
                 std::cmp::Ordering::Greater => Some(random.usize(root..token)),
             };
             let span = ByteSpan { start, end: document.text.len() };
-            document.tokens.push(Token { span, tag: any(random), parent, relation: any(random) });
+            document.tokens.push(Token {
+                span,
+                tag: any(random),
+                parent: parent.map(TokenId),
+                relation: any(random),
+            });
             if token + 1 < tokens.end && random.u8(..4) == 0 {
                 document.mentions.push(random_mention(random, token..tokens.end, document.mentions.len()));
             }
@@ -45,11 +52,15 @@ fn random_snapshot(seed: u64) -> Snapshot {
             }
         }
         let speaker = random.bool().then(|| "Inés".to_owned());
-        document.utterances.push(Utterance { tokens, starts_paragraph: random.bool(), speaker });
+        document.utterances.push(Utterance {
+            tokens: Ids::from_indices(tokens),
+            starts_paragraph: random.bool(),
+            speaker,
+        });
     }
     let count = document.mentions.len();
     let link = |mention| {
-        let other = Some(random.usize(..count)).filter(|&other| other != mention);
+        let other = Some(random.usize(..count)).filter(|&other| other != mention).map(MentionId);
         Link {
             antecedent: other.filter(|_| random.bool()),
             kind: any(random),
@@ -61,7 +72,8 @@ fn random_snapshot(seed: u64) -> Snapshot {
     settings.selection = random.bool().then(|| random.bool());
     settings.accessibility = random.bool();
     settings.salience.cataphora = [-175, 0, i32::MIN, i32::MAX][random.usize(..4)];
-    let (selected, step) = (random.choice(0..count), random.bool().then(|| random.usize(..500)));
+    let (selected, step) =
+        (random.choice(0..count).map(MentionId), random.bool().then(|| random.usize(..500)));
     Snapshot { document: document.into(), settings, links, selected, step, ..Snapshot::default() }
 }
 
@@ -77,12 +89,18 @@ fn random_mention(random: &mut fastrand::Rng, tokens: std::ops::Range<usize>, in
         reflexive: random.bool(),
         expletive: random.u8(..8) == 0,
     };
-    let mut earlier = random.choose_multiple(0..index, 3);
+    let mut earlier = random.choose_multiple((0..index).map(MentionId), 3);
     let candidates =
         earlier.iter().map(|&mention| Candidate { mention, percent: random.u8(..=100) }).collect();
     earlier.retain(|_| index.is_multiple_of(5));
     let scores = Scores { new_entity: random.u8(..=100), candidates, kind: any(random), parts: earlier };
-    Mention { head: random.usize(tokens.clone()), tokens, class: any(random), features, scores }
+    Mention {
+        head: TokenId(random.usize(tokens.clone())),
+        tokens: Ids::from_indices(tokens),
+        class: any(random),
+        features,
+        scores,
+    }
 }
 
 fn open(body: &[u8]) -> Result<Snapshot, ShareError> {
@@ -201,8 +219,8 @@ fn a_short_link_cannot_unpack_to_a_huge_text() {
 #[test]
 fn an_index_past_the_end_is_refused() {
     let mut linked = sample();
-    linked.links[0].antecedent = Some(linked.links.len());
-    let selected = Snapshot { selected: Some(linked.links.len()), ..sample() };
+    linked.links[MentionId(0)].antecedent = Some(linked.links.end());
+    let selected = Snapshot { selected: Some(linked.links.end()), ..sample() };
     for snapshot in [linked, selected] {
         assert!(matches!(open(&encode::encode(&snapshot)), Err(ShareError::Invalid(_))));
     }
@@ -215,11 +233,11 @@ fn stored_links_outlast_a_resolver_that_changed_its_mind() {
          [nsubj She] waved/VBD .",
     );
     let mut snapshot = Snapshot::of(&Analysis::new(document, Resolver::Hobbs.into()));
-    assert!(!snapshot.analysis().resolution.steps(2).is_empty());
-    snapshot.links[2].antecedent = Some(1);
+    assert!(!snapshot.analysis().resolution.steps(MentionId(2)).is_empty());
+    snapshot.links[MentionId(2)].antecedent = Some(MentionId(1));
     let reopened = Snapshot::from_file(&snapshot.link("")).unwrap().analysis().resolution;
     assert_eq!(reopened.chains, [0, 1, 1]);
-    assert!(reopened.steps(2).is_empty(), "the working for another answer would mislead");
+    assert!(reopened.steps(MentionId(2)).is_empty(), "the working for another answer would mislead");
 }
 
 #[test]
@@ -229,7 +247,8 @@ fn what_followed_from_a_correction_outlasts_the_resolver_too() {
          [nsubj She] waved/VBD .
          [nsubj She] left/VBD .",
     );
-    let correction = Correction::Link(Words::of(&document, 2), Some(Words::of(&document, 1)));
+    let correction =
+        Correction::Link(Words::of(&document, MentionId(2)), Some(Words::of(&document, MentionId(1))));
     let corrections = Corrections { list: vec![correction], ..Corrections::default() };
     let resolved = Analysis::new(document, Resolver::Hobbs.into());
     let mut shown = corrections.analysis(&resolved).resolution.links;
@@ -238,7 +257,7 @@ fn what_followed_from_a_correction_outlasts_the_resolver_too() {
         Snapshot::from_file(&snapshot.link("")).unwrap().analysis().resolution
     };
     assert_eq!(reopened(&shown), corrections.analysis(&resolved).resolution);
-    shown[3].antecedent = Some(0);
+    shown[MentionId(3)].antecedent = Some(MentionId(0));
     assert_eq!(reopened(&shown).chains, [0, 1, 1, 0]);
 }
 

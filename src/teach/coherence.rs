@@ -116,10 +116,10 @@ fn rule_one(analysis: &Analysis, utterance: usize) -> Option<Flag> {
     let earlier = &analysis.centers[utterance.checked_sub(1)?].cf;
     let mentions = || document.mentions_in(utterance);
     Some(Flag::RuleOne {
-        pronoun: mentions().find(|&it| {
+        pronoun: mentions().iter().find(|&it| {
             document.mentions[it].features.form == Form::Pronoun && earlier.contains(&chains[it])
         })?,
-        cb: mentions().find(|&it| Some(chains[it]) == centers.cb)?,
+        cb: mentions().iter().find(|&it| Some(chains[it]) == centers.cb)?,
     })
 }
 

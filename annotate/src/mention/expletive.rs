@@ -1,6 +1,6 @@
 //! The dummy "it" that the tree or a fixed construction gives away.
 
-use antecedent::document::{Relation, Tag, TokenId};
+use antecedent::document::{Ids, Relation, Tag, TokenId};
 
 use super::Phrase;
 
@@ -27,7 +27,7 @@ fn tells_time(phrase: &Phrase) -> bool {
     if !is(phrase.head + 1, "is was 's ’s") {
         return false;
     }
-    let first = (phrase.head + 2..end).find(|&token| !is(token, HEDGES)).unwrap_or(end);
+    let first = Ids::new(phrase.head + 2, end).iter().find(|&token| !is(token, HEDGES)).unwrap_or(end);
     is(first, "noon midday midnight")
         || is_amount(first)
             && (is(first + 1, "o'clock o’clock am pm a.m. p.m.")

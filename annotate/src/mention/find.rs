@@ -1,16 +1,14 @@
 //! The noun phrases of a dependency tree, found without the network.
 
-use std::ops::Range;
-
 use antecedent::Document;
-use antecedent::document::{Mention, Relation, Tag, Token, TokenId, Tree};
+use antecedent::document::{IdVec, Ids, Mention, Relation, Tag, Token, TokenId, Tree};
 use itertools::Itertools;
 
 /// Replaces the mentions by the noun phrases and pronouns of the trees, and describes them.
 pub fn find_mentions(document: &mut Document) {
     let finder = Finder::new(document);
-    let mut mentions = Vec::new();
-    for head in (0..document.tokens.len()).filter(|&token| finder.is_head(token)) {
+    let mut mentions = IdVec::new();
+    for head in document.tokens.ids().iter().filter(|&token| finder.is_head(token)) {
         let spans = [false, true].map(|with_conjuncts| finder.span(head, with_conjuncts));
         mentions.extend(spans.into_iter().dedup().map(|tokens| Mention {
             tokens,
@@ -24,26 +22,27 @@ pub fn find_mentions(document: &mut Document) {
 }
 
 struct Finder<'a> {
-    tokens: &'a [Token],
+    tokens: &'a IdVec<TokenId, Token>,
     tree: Tree<'a>,
     /// The tokens under each token. `None` where they have a gap.
-    extents: Vec<Option<Range<TokenId>>>,
+    extents: IdVec<TokenId, Option<Ids<TokenId>>>,
 }
 
 impl<'a> Finder<'a> {
     fn new(document: &'a Document) -> Self {
         let (tokens, tree) = (&document.tokens, Tree::new(document));
-        let mut downwards = tokens.iter().positions(|token| token.parent.is_none()).collect_vec();
+        let mut downwards =
+            tokens.iter().positions(|token| token.parent.is_none()).map(TokenId).collect_vec();
         let mut visited = 0;
         while let Some(&token) = downwards.get(visited) {
             downwards.extend(tree.children(token));
             visited += 1;
         }
-        let mut reach = (0..tokens.len()).map(|token| (token..token + 1, 1)).collect_vec();
+        let mut reach: IdVec<TokenId, _> = tokens.ids().iter().map(|token| (Ids::single(token), 1)).collect();
         for &token in downwards.iter().rev() {
             if let Some(parent) = tokens[token].parent {
                 let ((below, count), (above, total)) = (&reach[token], &reach[parent]);
-                reach[parent] = (above.start.min(below.start)..above.end.max(below.end), total + count);
+                reach[parent] = (above.cover(*below), total + count);
             }
         }
         let extents = reach.into_iter().map(|(span, count)| (span.len() == count).then_some(span)).collect();
@@ -80,21 +79,21 @@ impl<'a> Finder<'a> {
     }
 
     /// The head with the whole subtrees next to it, so that any two spans nest or are disjoint.
-    fn span(&self, head: TokenId, with_conjuncts: bool) -> Range<TokenId> {
+    fn span(&self, head: TokenId, with_conjuncts: bool) -> Ids<TokenId> {
         let children = self.tree.children(head);
         let (before, after) = children.split_at(children.partition_point(|&child| child < head));
         let is_punctuation = |token: TokenId| self.tokens[token].relation == Relation::Punct;
         let has_conjunct =
             after.iter().any(|&it| self.tokens[it].relation == Relation::Conj && self.belongs(it, true));
-        let mut span = head..head + 1;
+        let mut span = Ids::single(head);
         for side in [before.iter().rev().collect_vec(), after.iter().collect_vec()] {
-            let mut reached = span.clone();
+            let mut reached = span;
             for &child in side {
-                let touches = |next: &&Range<TokenId>| next.end == reached.start || next.start == reached.end;
-                let Some(next) = self.extents[child].as_ref().filter(touches) else { break };
-                reached = reached.start.min(next.start)..reached.end.max(next.end);
+                let touches = |next: &Ids<TokenId>| next.end == reached.start || next.start == reached.end;
+                let Some(next) = self.extents[child].filter(touches) else { break };
+                reached = reached.cover(next);
                 if self.belongs(child, with_conjuncts && has_conjunct) {
-                    span = reached.clone();
+                    span = reached;
                 } else if !is_punctuation(child) {
                     break;
                 }
@@ -103,8 +102,8 @@ impl<'a> Finder<'a> {
         let is_stray = |token: TokenId| {
             is_punctuation(token) && matches!(self.tokens[token].tag, Tag::Comma | Tag::Stop | Tag::Colon)
         };
-        let start = (span.start..head).find(|&token| !is_stray(token)).unwrap_or(head);
-        let last = (head + 1..span.end).rfind(|&token| !is_stray(token)).unwrap_or(head);
-        start..last + 1
+        let start = Ids::new(span.start, head).iter().find(|&token| !is_stray(token)).unwrap_or(head);
+        let last = Ids::new(head + 1, span.end).iter().rfind(|&token| !is_stray(token)).unwrap_or(head);
+        Ids::new(start, last + 1)
     }
 }

@@ -1,6 +1,6 @@
 //! What kind of thing a noun phrase names: its sort and its gender.
 
-use antecedent::document::{EntityClass, Form, Gender, GenderSource, Relation, Sort, Tag, TokenId};
+use antecedent::document::{EntityClass, Form, Gender, GenderSource, Ids, Relation, Sort, Tag, TokenId};
 use antecedent::lexicon::{gendered_noun, title};
 use rustc_hash::FxHashSet;
 
@@ -191,14 +191,18 @@ fn stated_gender(phrase: &Phrase, form: Form) -> Option<Gender> {
     }
     let name = name::tokens(phrase, true);
     let by_title = |token| title(word(token)).filter(|&gender| gender != Gender::Unknown);
-    let mut titles = name::run(phrase, true).start..name.start;
+    let titles = Ids::new(name::run(phrase, true).start, name.start);
     let mut descriptions = phrase.dependents().filter(|&child| {
         child < name.start && matches!(phrase.relation_of(child), Relation::NmodDesc | Relation::Compound)
     });
     // "Mum" and "Grandpa" are used as names, but "King" alone is a surname.
     let alone = Some(name.start).filter(|&first| name.len() == 1 && !is_mostly_surname(word(first)));
     let alone = alone.filter(|_| titles.is_empty());
-    titles.find_map(by_title).or_else(|| descriptions.find_map(by_noun)).or_else(|| alone.and_then(by_noun))
+    titles
+        .iter()
+        .find_map(by_title)
+        .or_else(|| descriptions.find_map(by_noun))
+        .or_else(|| alone.and_then(by_noun))
 }
 
 fn guessed_gender(phrase: &Phrase, surnames: &Surnames) -> Gender {

@@ -21,7 +21,7 @@ use itertools::Itertools;
 /// Sets the features of every mention, and the class where it is unknown. Keeps `expletive` if set.
 pub fn describe(document: &mut Document) {
     let tree = Tree::new(document);
-    let phrases = (0..document.mentions.len()).map(|mention| Phrase::of(document, &tree, mention));
+    let phrases = document.mentions.ids().iter().map(|mention| Phrase::of(document, &tree, mention));
     let phrases = phrases.collect_vec();
     let surnames = kind::surnames(&phrases);
     let described = phrases.iter().map(|phrase| features(phrase, &surnames)).collect_vec();

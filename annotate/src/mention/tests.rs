@@ -1,4 +1,4 @@
-use antecedent::document::{ByteSpan, Number, Relation, Role, Tag, Token, Utterance};
+use antecedent::document::{ByteSpan, MentionId, Number, Relation, Role, Tag, Token, TokenId, Utterance};
 use antecedent::lexicon::Slot;
 use antecedent::mention::{Name, is_coordination, selection};
 use proptest::prelude::*;
@@ -14,7 +14,7 @@ fn features_of(notation: &str, text: &str) -> Features {
 
 /// The features of a noun phrase as the subject of a verb that shows no number.
 fn subject(phrase: &str) -> Features {
-    sketch(&format!("[nsubj {phrase}] fell/VBD .")).mentions[0].features
+    sketch(&format!("[nsubj {phrase}] fell/VBD .")).mentions[MentionId(0)].features
 }
 
 #[test]
@@ -23,13 +23,13 @@ fn finds_nested_mentions_with_full_spans() {
         "[nsubj [nmod:poss Ada 's] sister [conj and a friend [nmod from Leeds@place]]] \
          sold/VBD [obj [nmod:poss their] boat] [obl at the fair] .",
     );
-    let texts = (0..document.mentions.len()).map(|mention| document.mention_text(mention)).collect_vec();
+    let texts = document.mentions.ids().iter().map(|mention| document.mention_text(mention)).collect_vec();
     let whole = "Ada's sister and a friend from Leeds";
     let expected = [whole, "Ada's sister", "Ada's", "a friend from Leeds", "Leeds", "their boat", "their"];
     assert_eq!(texts, [&expected[..], &["the fair"]].concat());
-    assert_eq!(document.mentions[0].head, document.mentions[1].head);
-    assert!(is_coordination(&document, 0) && !is_coordination(&document, 1));
-    let [both, first, _, second] = [0, 1, 2, 3].map(|mention| document.mentions[mention].features);
+    assert_eq!(document.mentions[MentionId(0)].head, document.mentions[MentionId(1)].head);
+    assert!(is_coordination(&document, MentionId(0)) && !is_coordination(&document, MentionId(1)));
+    let [both, first, _, second] = [0, 1, 2, 3].map(|mention| document.mentions[MentionId(mention)].features);
     assert_eq!((both.number, both.gender), (Number::Plural, Gender::Unknown));
     assert_eq!((first.number, first.gender), (Number::Singular, Gender::Feminine));
     assert_eq!([both.role, first.role, second.role], [Role::Subject; 3]);
@@ -135,7 +135,7 @@ fn the_class_decides_and_the_noun_refines() {
     assert_eq!(subject("Dr.@abstract X").sort, Sort::Person);
     assert_eq!(subject("the dog@person").sort, Sort::Animal);
     assert_eq!(subject("a Beetle@object").sort, Sort::Unknown);
-    assert_eq!(sketch("[nsubj the plumber] fell/VBD .").mentions[0].class, EntityClass::Person);
+    assert_eq!(sketch("[nsubj the plumber] fell/VBD .").mentions[MentionId(0)].class, EntityClass::Person);
 }
 
 #[test]
@@ -164,9 +164,9 @@ fn tells_each_role() {
 #[test]
 fn roles_follow_a_corrected_tree() {
     let mut document = sketch("[nsubj Ada] met/VBD [obj Ben] .");
-    document.tokens[2].relation = Relation::Iobj;
+    document.tokens[TokenId(2)].relation = Relation::Iobj;
     assign_roles(&mut document);
-    assert_eq!(document.mentions[1].features.role, Role::IndirectObject);
+    assert_eq!(document.mentions[MentionId(1)].features.role, Role::IndirectObject);
 }
 
 #[test]
@@ -186,7 +186,7 @@ fn recognises_the_dummy_it() {
 #[test]
 fn a_passive_subject_fills_the_object_slot() {
     let document = sketch("[nsubj:pass it] was eaten/VBN .");
-    let selected = selection(&document, &Tree::new(&document), 0).unwrap();
+    let selected = selection(&document, &Tree::new(&document), MentionId(0)).unwrap();
     assert_eq!(selected.slot, Slot::Object);
     assert!(selected.sorts.admits(Sort::Food) && !selected.sorts.admits(Sort::Vehicle));
 }
@@ -195,7 +195,7 @@ fn a_passive_subject_fills_the_object_slot() {
 fn aliases_are_short_forms_of_one_name() {
     let name = |phrase: &str| {
         let document = sketch(&format!("[nsubj {phrase}] fell/VBD ."));
-        Name::of(&document, &Tree::new(&document), 0).unwrap()
+        Name::of(&document, &Tree::new(&document), MentionId(0)).unwrap()
     };
     for (a, b, is_alias) in [
         ("Ada Okafor", "[nmod:desc Dr.] Okafor", true),
@@ -229,10 +229,10 @@ fn any_tree() -> impl Strategy<Value = Document> {
             let span = ByteSpan { start: document.text.len(), end: document.text.len() + word.len() };
             document.text.extend([word, " "]);
             let tag = if choice % 3 == 0 { Tag::Nnp } else { tags[tag] };
-            let parent = (rank > 0).then(|| ranked[choice % rank]);
+            let parent = (rank > 0).then(|| TokenId(ranked[choice % rank]));
             document.tokens.push(Token { span, tag, parent, relation: relations[relation] });
         }
-        document.utterances.push(Utterance { tokens: 0..tokens.len(), ..Utterance::default() });
+        document.utterances.push(Utterance { tokens: document.tokens.ids(), ..Utterance::default() });
         document
     })
 }

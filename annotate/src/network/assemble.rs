@@ -1,11 +1,10 @@
 //! Joins the readings of a document's windows into its tags, trees, mentions and scores.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
 use antecedent::Document;
 use antecedent::document::{
-    Candidate, EntityClass, Form, Mention, MentionId, Relation, Scores, Tag, TokenId,
+    Candidate, EntityClass, Form, IdVec, Ids, Mention, MentionId, Relation, Scores, Tag, TokenId,
 };
 use antecedent::lexicon;
 use itertools::Itertools;
@@ -34,15 +33,16 @@ pub(super) fn assemble(
     basis: Basis,
     readings: &[&Reading],
 ) -> Document {
-    let firsts =
-        readings.iter().scan(0, |next, reading| Some(std::mem::replace(next, *next + reading.words.len())));
+    let firsts = readings
+        .iter()
+        .scan(TokenId(0), |next, reading| Some(std::mem::replace(next, *next + reading.words.len())));
     let placed: Vec<(&Reading, TokenId)> = readings.iter().copied().zip(firsts).collect();
     if !basis.trees {
         set_trees(&mut document, &placed);
     }
     let found =
         placed.iter().flat_map(|&(reading, first)| reading.mentions.iter().map(move |found| (found, first)));
-    let mut entries: Vec<Entry> = if basis.mentions {
+    let mut entries: IdVec<MentionId, Entry> = if basis.mentions {
         let mentions = std::mem::take(&mut document.mentions);
         mentions
             .into_iter()
@@ -55,7 +55,7 @@ pub(super) fn assemble(
     for Entry { mention, found } in &mut entries {
         let Some((found, first)) = *found else { continue };
         if !(basis.mentions && basis.trees) {
-            mention.head = head(&document, &mention.tokens, first + found.anchor);
+            mention.head = head(&document, mention.tokens, first + found.anchor);
         }
         if mention.class == EntityClass::Unknown {
             mention.class = label(&found.outputs[CLASSES], 1);
@@ -92,7 +92,7 @@ fn set_trees(document: &mut Document, placed: &[(&Reading, TokenId)]) {
     // An utterance that was read in stretches has a root in each.
     for utterance in &document.utterances {
         let roots =
-            utterance.tokens.clone().filter(|&token| document.tokens[token].parent.is_none()).collect_vec();
+            utterance.tokens.iter().filter(|&token| document.tokens[token].parent.is_none()).collect_vec();
         for &root in roots.iter().skip(1) {
             (document.tokens[root].parent, document.tokens[root].relation) =
                 (Some(roots[0]), Relation::Parataxis);
@@ -104,24 +104,27 @@ fn set_trees(document: &mut Document, placed: &[(&Reading, TokenId)]) {
 fn with_missed_pronouns<'a>(
     document: &Document,
     found: impl Iterator<Item = (&'a Found, TokenId)>,
-) -> Vec<Entry<'a>> {
+) -> IdVec<MentionId, Entry<'a>> {
     let entry = |(found, first): (&'a Found, TokenId)| Entry {
-        mention: Mention { tokens: first + found.words.start..first + found.words.end, ..Mention::default() },
+        mention: Mention {
+            tokens: Ids::new(first + found.words.start, first + found.words.end),
+            ..Mention::default()
+        },
         found: Some((found, first)),
     };
-    let mut entries: Vec<Entry> = found.map(entry).collect();
-    let mut is_anchor = vec![false; document.tokens.len()];
+    let mut entries: IdVec<MentionId, Entry> = found.map(entry).collect();
+    let mut is_anchor = IdVec::filled(false, document.tokens.len());
     entries
         .iter()
         .filter_map(|entry| entry.found)
         .for_each(|(found, first)| is_anchor[first + found.anchor] = true);
-    for (head, token) in document.tokens.iter().enumerate() {
+    for (head, token) in document.tokens.enumerated() {
         let word = document.word(head);
         if !is_anchor[head]
             && matches!(token.tag, Tag::Prp | Tag::PrpPossessive)
             && lexicon::pronoun(word).is_some()
         {
-            let mut mention = Mention { tokens: head..head + 1, head, ..Mention::default() };
+            let mut mention = Mention { tokens: Ids::single(head), head, ..Mention::default() };
             mention.features.expletive = word.eq_ignore_ascii_case("it");
             mention.scores.new_entity = 100;
             entries.push(Entry { mention, found: None });
@@ -132,21 +135,22 @@ fn with_missed_pronouns<'a>(
 }
 
 /// The anchor, unless that is a conjunction or a comma: then the phrase's highest word above it.
-fn head(document: &Document, tokens: &Range<TokenId>, anchor: TokenId) -> TokenId {
+fn head(document: &Document, tokens: Ids<TokenId>, anchor: TokenId) -> TokenId {
     if !matches!(document.tokens[anchor].relation, Relation::Cc | Relation::Punct) {
         return anchor;
     }
-    let above = |&token: &TokenId| document.tokens[token].parent.filter(|parent| tokens.contains(parent));
+    let above = |&token: &TokenId| document.tokens[token].parent.filter(|&parent| tokens.contains(parent));
     let highest_from = |token| std::iter::successors(Some(token), above).last().unwrap_or(token);
     // Where the parser did not join the conjuncts, the first one still heads the phrase.
     highest_from(if anchor > tokens.start { anchor - 1 } else { anchor })
 }
 
-fn set_scores(heads: &Heads, document: &Document, entries: &mut [Entry]) {
+fn set_scores(heads: &Heads, document: &Document, entries: &mut IdVec<MentionId, Entry>) {
     let cues = Cues::new(document);
-    let scored = (entries.iter().enumerate())
-        .filter_map(|(id, entry)| Some((id, entry.found?, entry.mention.tokens.clone())))
-        .sorted_by_key(|(_, (found, first), _)| first + found.anchor);
+    let scored = entries
+        .enumerated()
+        .filter_map(|(id, entry)| Some((id, entry.found?, entry.mention.tokens)))
+        .sorted_by_key(|&(_, (found, first), _)| first + found.anchor);
     let (ids, profiles): (Vec<MentionId>, Vec<Profile>) = scored
         .map(|(id, (found, first), tokens)| {
             let anchor = first + found.anchor;

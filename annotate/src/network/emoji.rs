@@ -1,24 +1,26 @@
 //! The network never sees emoji, so that a text reads the same with them and without.
 
 use antecedent::Document;
-use antecedent::document::{Relation, Tag, Token, Utterance};
+use antecedent::document::{IdVec, Ids, Relation, Tag, Token, TokenId, Utterance};
 
 use super::Basis;
 use crate::segment::is_emoji;
 
 /// The document without its emoji, if it has any, and no trees or mentions that could count on them.
 pub(super) fn hide(document: &Document, basis: Basis) -> Option<Document> {
-    let is_hidden = |token: &usize| is_emoji(document.word(*token));
-    if basis != Basis::default() || !(0..document.tokens.len()).any(|token| is_hidden(&token)) {
+    let is_hidden = |token| is_emoji(document.word(token));
+    if basis != Basis::default() || !document.tokens.ids().iter().any(is_hidden) {
         return None;
     }
     let mut visible = Document { text: document.text.clone(), ..Document::default() };
     for utterance in &document.utterances {
-        let start = visible.tokens.len();
-        let has_no_words = utterance.tokens.clone().all(|token| is_hidden(&token));
-        let shown = utterance.tokens.clone().filter(|token| has_no_words || !is_hidden(token));
+        let start = visible.tokens.end();
+        let has_no_words = utterance.tokens.iter().all(is_hidden);
+        let shown = utterance.tokens.iter().filter(|&token| has_no_words || !is_hidden(token));
         visible.tokens.extend(shown.map(|token| document.tokens[token]));
-        visible.utterances.push(Utterance { tokens: start..visible.tokens.len(), ..utterance.clone() });
+        visible
+            .utterances
+            .push(Utterance { tokens: Ids::new(start, visible.tokens.end()), ..utterance.clone() });
     }
     Some(visible)
 }
@@ -26,12 +28,12 @@ pub(super) fn hide(document: &Document, basis: Basis) -> Option<Document> {
 /// Copies the annotation to the whole document, where each emoji depends on the word next to it.
 pub(super) fn restore(visible: Document, mut whole: Document) -> Document {
     let find = |token: &Token| whole.tokens.partition_point(|other| other.span < token.span);
-    let places: Vec<usize> = visible.tokens.iter().map(find).collect();
+    let places: IdVec<TokenId, TokenId> = visible.tokens.iter().map(find).collect();
     for (shown, utterance) in visible.utterances.iter().zip(&whole.utterances) {
         let mut neighbour = places[shown.tokens.start];
-        for token in utterance.tokens.clone() {
+        for token in utterance.tokens {
             let span = whole.tokens[token].span;
-            whole.tokens[token] = match places.binary_search(&token) {
+            whole.tokens[token] = match places.binary_search(&token).map(TokenId) {
                 Ok(found) => {
                     neighbour = token;
                     Token {
@@ -48,7 +50,7 @@ pub(super) fn restore(visible: Document, mut whole: Document) -> Document {
     whole.mentions = visible.mentions;
     for mention in &mut whole.mentions {
         mention.head = places[mention.head];
-        mention.tokens = places[mention.tokens.start]..places[mention.tokens.end - 1] + 1;
+        mention.tokens = Ids::new(places[mention.tokens.start], places[mention.tokens.end - 1] + 1);
     }
     whole
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use antecedent::Document;
-use antecedent::document::TokenId;
+use antecedent::document::{IdVec, Ids, TokenId};
 use serde::{Deserialize, Serialize};
 
 use super::cues::voices;
@@ -36,15 +36,15 @@ impl Budget {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Extent {
     pub context: TokenId,
-    pub words: Range<TokenId>,
+    pub words: Ids<TokenId>,
 }
 
 pub struct Input {
     /// For each token.
-    pub pieces: Vec<Vec<u16>>,
-    pub shapes: Vec<u8>,
+    pub pieces: IdVec<TokenId, Vec<u16>>,
+    pub shapes: IdVec<TokenId, u8>,
     /// Utterances, or parts of overlong ones. Trees and mentions stay inside them.
-    pub stretches: Vec<Range<TokenId>>,
+    pub stretches: Vec<Ids<TokenId>>,
     ends: [u16; 2],
 }
 
@@ -61,20 +61,21 @@ pub struct Window {
 
 impl Input {
     pub fn new(document: &Document, vocabulary: &Vocabulary) -> Self {
-        let words = || (0..document.tokens.len()).map(|token| document.word(token));
-        let mut pieces: Vec<Vec<u16>> = words().map(|word| vocabulary.pieces(&fold(word))).collect();
+        let words = || document.tokens.ids().iter().map(|token| document.word(token));
+        let mut pieces: IdVec<TokenId, Vec<u16>> =
+            words().map(|word| vocabulary.pieces(&fold(word))).collect();
         let has = |case: fn(char) -> bool| words().any(|word| word.chars().any(case));
         let is_cased = has(char::is_uppercase) && has(char::is_lowercase);
         let shape =
             |(word, voice)| (if is_cased { case(word) } else { CASELESS }) | (u8::from(voice != 0) * QUOTED);
-        let mut shapes: Vec<u8> = words().zip(voices(document)).map(shape).collect();
+        let mut shapes: IdVec<TokenId, u8> = words().zip(voices(document)).map(shape).collect();
         let mut stretches = Vec::new();
         for utterance in &document.utterances {
-            let tokens = utterance.tokens.clone();
+            let tokens = utterance.tokens;
             shapes[tokens.start] |= u8::from(utterance.starts_paragraph) * STARTS_PARAGRAPH;
-            for start in tokens.clone().step_by(STRETCH_WORDS) {
-                let stretch = start..tokens.end.min(start + STRETCH_WORDS);
-                shorten(&mut pieces[stretch.clone()]);
+            for start in tokens.iter().step_by(STRETCH_WORDS) {
+                let stretch = Ids::new(start, tokens.end.min(start + STRETCH_WORDS));
+                shorten(&mut pieces[stretch]);
                 stretches.push(stretch);
             }
             // A sentence reads the same with its full stop and without.
@@ -87,7 +88,7 @@ impl Input {
 
     /// Cuts where the words' own hash says, so that the windows after an edit soon fall where they were.
     pub fn extents(&self, budget: Budget) -> Vec<Extent> {
-        let mut before = vec![0];
+        let mut before = IdVec::from(vec![0]);
         before.extend(
             self.pieces.iter().scan(0, |sum, word| Some(*sum + word.len()).inspect(|&next| *sum = next)),
         );
@@ -95,27 +96,27 @@ impl Input {
         let mut rest = self.stretches.as_slice();
         while let Some(first) = rest.first() {
             let context = before.partition_point(|&sum| sum + budget.context < before[first.start]);
-            let size = |stretch: &Range<TokenId>| before[stretch.end] - before[context];
-            let fitting = rest.partition_point(|stretch| size(stretch) <= budget.pieces).max(1);
-            let near_limit = (0..fitting).filter(|&last| size(&rest[last]) + SLACK >= budget.pieces);
+            let size = |stretch: Ids<TokenId>| before[stretch.end] - before[context];
+            let fitting = rest.partition_point(|&stretch| size(stretch) <= budget.pieces).max(1);
+            let near_limit = (0..fitting).filter(|&last| size(rest[last]) + SLACK >= budget.pieces);
             let chosen =
-                near_limit.min_by_key(|&last| self.hash(&rest[last])).filter(|_| fitting < rest.len());
+                near_limit.min_by_key(|&last| self.hash(rest[last])).filter(|_| fitting < rest.len());
             let last = chosen.unwrap_or(fitting - 1);
-            extents.push(Extent { context, words: first.start..rest[last].end });
+            extents.push(Extent { context, words: Ids::new(first.start, rest[last].end) });
             rest = &rest[last + 1..];
         }
         extents
     }
 
-    fn hash(&self, words: &Range<TokenId>) -> u32 {
+    fn hash(&self, words: Ids<TokenId>) -> u32 {
         let bytes: Vec<u8> =
-            self.pieces[words.clone()].iter().flatten().flat_map(|piece| piece.to_le_bytes()).collect();
+            self.pieces[words].iter().flatten().flat_map(|piece| piece.to_le_bytes()).collect();
         crc32fast::hash(&bytes)
     }
 
     pub(super) fn window(&self, extent: &Extent, given_mentions: Option<Vec<Range<usize>>>) -> Window {
         let (mut pieces, mut shapes, mut firsts) = (vec![self.ends[0]], vec![0], Vec::new());
-        for token in extent.context..extent.words.end {
+        for token in Ids::new(extent.context, extent.words.end) {
             if token >= extent.words.start {
                 firsts.push(pieces.len());
             }

@@ -1,8 +1,6 @@
 //! Antecedent scores: a coarse pass keeps a few candidates, and a small network scores those.
 
-use std::ops::Range;
-
-use antecedent::document::TokenId;
+use antecedent::document::{Ids, TokenId};
 use antecedent_encoder::{Matrix, dot, softmax};
 use rustc_hash::FxHashMap;
 
@@ -20,7 +18,7 @@ const BAG: usize = 8;
 /// A mention as the pair scorer sees it.
 pub(super) struct Profile<'a> {
     pub anchor: TokenId,
-    pub tokens: Range<TokenId>,
+    pub tokens: Ids<TokenId>,
     utterance: usize,
     voice: u32,
     head: u32,
@@ -39,16 +37,16 @@ pub(super) struct Rated {
 impl<'a> Profile<'a> {
     pub fn new(
         anchor: TokenId,
-        tokens: Range<TokenId>,
+        tokens: Ids<TokenId>,
         utterance: usize,
         cues: &Cues,
         outputs: &'a [f32],
     ) -> Self {
         let bag = std::array::from_fn(|slot| {
-            let token = (anchor + slot).checked_sub(BEFORE_ANCHOR).filter(|token| tokens.contains(token));
-            token.map_or(0, |token| cues.keys[token])
+            let token = (anchor + slot).checked_sub(BEFORE_ANCHOR).filter(|&token| tokens.contains(token));
+            token.map_or(0, |token| cues.word_hashes[token])
         });
-        let (voice, head, initials) = (cues.voices[anchor], cues.keys[anchor], cues.initials[anchor]);
+        let (voice, head, initials) = (cues.voices[anchor], cues.word_hashes[anchor], cues.initials[anchor]);
         Self { anchor, tokens, utterance, voice, head, bag, initials, outputs }
     }
 
@@ -82,10 +80,10 @@ impl<'a> Profile<'a> {
             same + 2 * named + 4 * names,
             count(self, other, true).min(3) + 4 * extra,
             quoted + 2 * other_quoted + quoted * usize::from(self.voice == other.voice),
-            if other.tokens.contains(&self.anchor) {
+            if other.tokens.contains(self.anchor) {
                 2
             } else {
-                usize::from(self.tokens.contains(&other.anchor))
+                usize::from(self.tokens.contains(other.anchor))
             },
         ]
     }

@@ -18,7 +18,7 @@ use std::ops::Range;
 
 use antecedent::Document;
 use antecedent::document::spelling::{SOFT_HYPHEN, is_hyphen};
-use antecedent::document::{ByteSpan, Token, Utterance};
+use antecedent::document::{ByteSpan, Ids, Token, Utterance};
 use unicode_segmentation::UnicodeSegmentation;
 
 pub use check::TextError;
@@ -36,14 +36,14 @@ pub fn segment(text: &str) -> Result<Document, TextError> {
         let cased = is_cased(&prose[block.span.clone()]);
         let spans = tokenizer.tokens(block.span, cased);
         for sentence in sentences::split(&prose, spans, cased) {
-            let first = document.tokens.len();
+            let first = document.tokens.end();
             document.tokens.extend(
                 sentence
                     .into_iter()
                     .map(|Range { start, end }| Token { span: ByteSpan { start, end }, ..Token::default() }),
             );
             document.utterances.push(Utterance {
-                tokens: first..document.tokens.len(),
+                tokens: Ids::new(first, document.tokens.end()),
                 starts_paragraph: std::mem::take(&mut starts_paragraph),
                 speaker: block.speaker.clone(),
             });

@@ -10,9 +10,8 @@ use super::*;
 fn shown(text: &str) -> String {
     let document = segment(text).unwrap();
     document.validate().unwrap();
-    let words = |utterance: &Utterance| {
-        utterance.tokens.clone().map(|token| spelling(document.word(token))).join(" ")
-    };
+    let words =
+        |utterance: &Utterance| utterance.tokens.iter().map(|token| spelling(document.word(token))).join(" ");
     document.utterances.iter().map(words).join(" | ")
 }
 
@@ -164,7 +163,7 @@ proptest! {
     #[test]
     fn running_text_loses_no_character(text in "The( [a-z]{2,6}[,.?]?| \"He| it's){1,300}") {
         if let Ok(document) = segment(&text) {
-            let covered: String = (0..document.tokens.len()).map(|token| document.word(token)).collect();
+            let covered: String = document.tokens.ids().iter().map(|token| document.word(token)).collect();
             prop_assert_eq!(covered, text.replace(' ', ""));
         }
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::document::MentionId;
+use crate::document::{IdVec, MentionId};
 use crate::export::Layout;
 
 const LANE: f32 = 7.0;
@@ -32,7 +32,11 @@ pub struct Routes {
 }
 
 /// `anchors` holds the first and the last part of each mention's box.
-pub fn routes(layout: &Layout, anchors: &[(Anchor, Anchor)], clearances: &[Clearance]) -> Routes {
+pub fn routes(
+    layout: &Layout,
+    anchors: &IdVec<MentionId, (Anchor, Anchor)>,
+    clearances: &[Clearance],
+) -> Routes {
     let links = layout.entities.iter().flat_map(|entity| entity.ties.iter().map(|tie| (tie.from, tie.to)));
     // For each lane in the margin, the line down to which it is taken.
     let mut lanes: Vec<usize> = Vec::new();

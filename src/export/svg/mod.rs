@@ -10,6 +10,7 @@ use self::chains::{Anchor, Clearance};
 use self::lines::{INDEX_SIZE, Line, TEXT_SIZE};
 use self::metrics::{FONTS, width};
 use super::layout::{Layout, Row};
+use crate::document::{IdVec, MentionId};
 use crate::resolve::ChainId;
 
 const INK: &str = "#1d1d1f";
@@ -41,13 +42,13 @@ struct Columns {
     notes: String,
     text_width: f32,
     notes_width: f32,
-    anchors: Vec<(Anchor, Anchor)>,
+    anchors: IdVec<MentionId, (Anchor, Anchor)>,
     clearances: Vec<Clearance>,
 }
 
 pub fn figure(layout: &Layout) -> Figure {
     let unplaced = Anchor { line: usize::MAX, ..Anchor::default() };
-    let anchors = vec![(unplaced, unplaced); layout.document.mentions.len()];
+    let anchors = IdVec::filled((unplaced, unplaced), layout.document.mentions.len());
     let mut columns = Columns { anchors, ..Columns::default() };
     let baseline = layout.rows.iter().fold(MARGIN + 28.0, |baseline, row| columns.row(layout, row, baseline));
     let (paths, lanes) = columns.chain_lines(layout);

@@ -3,6 +3,8 @@
 mod read;
 mod write;
 
+use crate::document::{IdVec, TokenId};
+
 pub use read::read;
 pub use write::write;
 
@@ -13,9 +15,9 @@ pub(super) struct Layout {
     /// The lines after the last word, if they end the document.
     end: Option<String>,
     /// For each token, all that stands before its last column.
-    rows: Vec<String>,
+    rows: IdVec<TokenId, String>,
     /// For each token, its last column, which is kept while its brackets stay the same.
-    cells: Vec<String>,
+    cells: IdVec<TokenId, String>,
     /// What the last column holds where there is no mention.
     blank: Option<String>,
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{ESCAPES, Layout, begin_of, brackets_of};
 use crate::Document;
-use crate::document::{ByteSpan, Token, Utterance};
+use crate::document::{ByteSpan, Ids, Token, Utterance};
 use crate::formats::key::Labels;
 use crate::formats::{Annotated, FormatError, KeyMention, annotated, check_depth, numbered_lines};
 
@@ -98,7 +98,7 @@ impl<'a> Reader<'a> {
         match utterances.last_mut() {
             Some(utterance) if !starts_sentence => utterance.tokens.end += 1,
             _ => utterances.push(Utterance {
-                tokens: tokens.len() - 1..tokens.len(),
+                tokens: Ids::single(tokens.end() - 1),
                 starts_paragraph: tokens.len() == 1,
                 speaker: cells.get(SPEAKER).filter(|name| !is_blank(name)).map(|&name| name.to_owned()),
             }),

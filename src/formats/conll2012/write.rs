@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{ESCAPES, Layout, brackets_of};
-use crate::document::Tag;
 use crate::document::spelling::spelling;
+use crate::document::{IdVec, Tag};
 use crate::formats::edges::{self, Piece};
 use crate::formats::gold::tokens_in;
 use crate::formats::{Annotated, annotated};
@@ -22,7 +22,7 @@ pub fn write(annotated: &Annotated) -> String {
     };
     let numbers = key.numbers(0);
     let pieces = key.mentions.iter().map(|mention| Piece {
-        rows: tokens_in(document, mention.span),
+        rows: tokens_in(document, mention.span).indices(),
         label: numbers[mention.chain].clone(),
         attributes: String::new(),
     });
@@ -30,9 +30,9 @@ pub fn write(annotated: &Annotated) -> String {
     let mut written = format!("{}\n", layout.begin);
     for utterance in &document.utterances {
         written.extend((utterance.tokens.start > 0).then_some('\n'));
-        for token in utterance.tokens.clone() {
+        for token in utterance.tokens {
             written += &layout.rows[token];
-            let brackets = brackets[token].iter().map(String::as_str);
+            let brackets = brackets[token.index()].iter().map(String::as_str);
             written += &match layout.cells.get(token) {
                 _ if brackets.len() == 0 => layout.blank.as_deref().unwrap_or("-").to_owned(),
                 Some(cell) if brackets_of(cell).sorted().eq(brackets.clone().sorted()) => cell.clone(),
@@ -52,10 +52,10 @@ fn fresh_layout(Annotated { id, document, .. }: &Annotated) -> Layout {
     // A line that starts with # would be a comment.
     let name =
         Some(cell(name.trim_start_matches('#'))).filter(|name| !name.is_empty()).unwrap_or("text".into());
-    let mut rows = Vec::new();
+    let mut rows = IdVec::new();
     for utterance in &document.utterances {
         let speaker = cell(utterance.speaker.as_deref().unwrap_or("-"));
-        for (index, token) in utterance.tokens.clone().enumerate() {
+        for (index, token) in utterance.tokens.iter().enumerate() {
             let word = spelling(document.word(token));
             let word =
                 ESCAPES.iter().find(|(_, bracket)| *bracket == word).map_or(&*word, |(escape, _)| escape);

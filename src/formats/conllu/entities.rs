@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Row, RowKind, misc_value};
 use crate::Document;
-use crate::document::{ByteSpan, LinkKind};
+use crate::document::{ByteSpan, IdVec, LinkKind};
 use crate::formats::key::Labels;
 use crate::formats::{Bridge, FormatError, Key, KeyMention, check_depth};
 use crate::resolve::ChainId;
@@ -116,7 +116,7 @@ impl<'a> Entities<'a> {
         }
         let mut key = self.labels.into_key(self.mentions);
         // GUM writes "disc" on the clause, and the type of any other link on the mention that has it.
-        let mut after_clause = vec![false; key.labels.len()];
+        let mut after_clause = IdVec::filled(false, key.labels.len());
         for mention in &mut key.mentions {
             let link = attribute(mention, self.fields, "link");
             let follows_clause = std::mem::replace(&mut after_clause[mention.chain], link == Some("disc"));

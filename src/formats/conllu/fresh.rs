@@ -20,17 +20,17 @@ pub(super) fn layout(Annotated { id, document, has_trees, .. }: &Annotated) -> L
         rows.extend(
             utterance.speaker.iter().map(|name| Row::comment(format!("# speaker = {}", one_line(name)))),
         );
-        let tokens = utterance.tokens.clone();
+        let tokens = utterance.tokens;
         let spaced =
             |token| form(document, token) + if gap_after(document, token).is_empty() { "" } else { " " };
         rows.push(Row::comment(format!(
             "# text = {}",
-            tokens.clone().map(spaced).collect::<String>().trim_end()
+            tokens.iter().map(spaced).collect::<String>().trim_end()
         )));
 
         let next = document.utterances.get(number + 1);
         let last_gap = next.map_or("", |next| spacing::between_sentences(next.starts_paragraph));
-        for token in tokens.clone() {
+        for token in tokens {
             let word = document.tokens[token];
             let (head, relation) = match word.parent {
                 _ if !has_trees => ("_".to_owned(), "_"),
@@ -62,7 +62,7 @@ fn gap_after(document: &Document, token: TokenId) -> &str {
 
 /// The MISC cell, which spells out whatever a reader would not assume.
 fn spaces(document: &Document, token: TokenId, usual_gap: &str) -> String {
-    let before = if token == 0 { &document.text[..document.tokens[0].span.start] } else { "" };
+    let before = if token == 0 { &document.text[..document.tokens[TokenId(0)].span.start] } else { "" };
     let (word, after) = (document.word(token), gap_after(document, token));
     let item = |name, text| format!("{name}={}", spacing::escape(text));
     let items = [

@@ -5,7 +5,7 @@ use super::spacing::{self, AFTER, BEFORE, INSIDE};
 use super::{COLUMNS, DEFAULT_FIELDS, DEPREL, FORM, HEAD, ID, MISC, XPOS};
 use super::{Layout, Row, RowKind, comment_value, misc_value};
 use crate::Document;
-use crate::document::{ByteSpan, Relation, Token, Utterance};
+use crate::document::{ByteSpan, Ids, Relation, Token, Utterance};
 use crate::formats::{Annotated, FormatError, annotated, numbered_lines};
 
 type Line<'a> = (usize, &'a str);
@@ -94,7 +94,7 @@ impl Reader<'_> {
         let (sentence, spans) = stated.unwrap_or_else(|| spell(&words));
         let parents = parents(&words)?;
         self.has_trees &= words.iter().all(|word| word.cells[HEAD] != "_" && word.cells[DEPREL] != "_");
-        let first = tokens.len();
+        let first = tokens.end();
         for ((Word { cells, .. }, span), parent) in words.iter().zip(spans).zip(parents) {
             tokens.push(Token {
                 span: ByteSpan { start: text.len() + span.start, end: text.len() + span.end },
@@ -105,7 +105,7 @@ impl Reader<'_> {
         }
         text.push_str(&sentence);
         utterances.push(Utterance {
-            tokens: first..tokens.len(),
+            tokens: Ids::new(first, tokens.end()),
             starts_paragraph: std::mem::take(&mut self.starts_paragraph),
             speaker: comment(lines, "speaker").filter(|name| !name.is_empty()).map(str::to_owned),
         });
@@ -123,7 +123,7 @@ impl Reader<'_> {
                 continue;
             }
             let cells = cells_of(text).map_err(|cause| FormatError::new(line, cause))?;
-            let (token, number) = (self.document.tokens.len() + words.len(), words.len() + 1);
+            let (token, number) = (self.document.tokens.end() + words.len(), words.len() + 1);
             let spaced = misc_value(cells[MISC], "SpaceAfter") != Some("No");
             let second_number = |separator| {
                 let (first, second) = cells[ID].split_once(separator)?;

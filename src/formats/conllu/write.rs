@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::{DEFAULT_FIELDS, Layout, RowKind, comment_value, fresh, misc_cell};
-use crate::document::{EntityClass, LinkKind};
+use crate::document::{EntityClass, IdVec, LinkKind, TokenId};
 use crate::formats::edges::{self, Piece};
 use crate::formats::gold::tokens_in;
 use crate::formats::{Annotated, Heads, annotated};
+use crate::resolve::ChainId;
 
 /// Writes a text that has so many before it in the file. One that came as CoNLL-U keeps all its lines.
 pub fn write(annotated: &Annotated, before: usize) -> String {
@@ -66,7 +67,7 @@ fn with(misc: &str, [bridges, brackets, splits]: [Vec<String>; 3]) -> String {
 
 struct Entities {
     /// For each chain.
-    labels: Vec<String>,
+    labels: IdVec<ChainId, String>,
     /// For each mention, the rows of its pieces and what follows its label.
     mentions: Vec<(Vec<Range<usize>>, String)>,
 }
@@ -83,7 +84,7 @@ impl Entities {
         let prefix = if before == 0 { String::new() } else { format!("d{}.", before + 1) };
         let labels = (1..=key.labels.len()).map(|number| format!("{prefix}e{number}")).collect();
         let is_word = |&row: &usize| matches!(layout.rows[row].kind, RowKind::Word(_));
-        let row_of: Vec<usize> = (0..layout.rows.len()).filter(is_word).collect();
+        let row_of: IdVec<TokenId, usize> = (0..layout.rows.len()).filter(is_word).collect();
         let heads = Heads::new(document);
 
         let mut links: Vec<Option<&str>> =
@@ -97,8 +98,7 @@ impl Entities {
         let mentions = key.mentions.iter().zip(links).map(|(mention, link)| {
             let tokens = tokens_in(document, mention.span);
             let head = mention.head.and_then(|head| heads.of(tokens_in(document, head)));
-            let Some(head) = head.filter(|head| tokens.contains(head)).or_else(|| heads.of(tokens.clone()))
-            else {
+            let Some(head) = head.filter(|&head| tokens.contains(head)).or_else(|| heads.of(tokens)) else {
                 return Default::default();
             };
             let rows = row_of[tokens.start]..row_of[tokens.end - 1] + 1;

@@ -57,9 +57,9 @@ impl<'a> Report<'a> {
     pub fn new(analysis: &'a Analysis, unit: Unit) -> Self {
         let Analysis { document, resolution, centers, settings } = analysis;
         let offsets = Offsets::new(&document.text, unit);
-        let mentions = (document.mentions.iter().zip(&resolution.links).enumerate())
-            .map(|(index, (mention, link))| {
-                let [start, end] = offsets.of(document.span(&mention.tokens));
+        let mentions = (document.mentions.enumerated().zip(&resolution.links))
+            .map(|((index, mention), link)| {
+                let [start, end] = offsets.of(document.span(mention.tokens));
                 MentionReport {
                     start,
                     end,
@@ -76,7 +76,7 @@ impl<'a> Report<'a> {
             .collect();
         let utterances = (document.utterances.iter().zip(centers))
             .map(|(utterance, centers)| {
-                let [start, end] = offsets.of(document.span(&utterance.tokens));
+                let [start, end] = offsets.of(document.span(utterance.tokens));
                 let (cb, cf, transition) = (centers.cb, &centers.cf, centers.transition);
                 UtteranceReport { start, end, cb, cf, transition, speaker: utterance.speaker.as_deref() }
             })

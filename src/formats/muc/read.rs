@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::markup::{Piece, Tag, pieces, unescape};
 use super::{Layout, Markup};
 use crate::Resolution;
-use crate::document::ByteSpan;
+use crate::document::{ByteSpan, IdVec, MentionId};
 use crate::formats::{
     Annotated, FormatError, Key, KeyMention, annotated, check_depth, without_bom, words_from,
 };
@@ -161,10 +161,10 @@ fn chained(mut mentions: Vec<KeyMention>, stated: &[Stated]) -> Result<Key, Faul
             links.push(Link::default());
             links.len() - 1
         });
-        links[index].antecedent = Some(node);
+        links[index].antecedent = Some(MentionId(node));
         mentions[index].antecedent = Some(node).filter(|&node| node < stated.len() && node != index);
     }
-    let chains = Resolution::from_links(links, Vec::new()).chains;
+    let chains = Resolution::from_links(links.into(), Vec::new()).chains;
     mentions.iter_mut().zip(&chains).for_each(|(mention, &chain)| mention.chain = chain);
-    Ok(Key::new(mentions, vec![String::new(); chains.len()]))
+    Ok(Key::new(mentions, IdVec::filled(String::new(), chains.len())))
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::document::{EntityClass, LinkKind, Relation, Tag};
+use crate::document::{EntityClass, LinkKind, MentionId, Relation, Tag, TokenId};
 use crate::formats::json::{Offsets, Unit};
 use crate::formats::{Basis, EncodingError, decode};
 
@@ -23,25 +23,28 @@ fn conllu_gives_text_trees_speakers_and_typed_links() {
     );
     assert!(document.text.starts_with("Ines, a pilot, met Tom. The ferry hit a buoy.\n\nIt didn't sink"));
     assert_eq!(document.utterances[2].speaker.as_deref(), Some("Mate"));
-    let negation = document.tokens[16];
-    assert_eq!((document.word(16), negation.tag, negation.relation), ("n't", Tag::Rb, Relation::Advmod));
-    assert_eq!(negation.parent, Some(17));
+    let negation = document.tokens[TokenId(16)];
+    assert_eq!(
+        (document.word(TokenId(16)), negation.tag, negation.relation),
+        ("n't", Tag::Rb, Relation::Advmod)
+    );
+    assert_eq!(negation.parent, Some(TokenId(17)));
     assert_eq!(chains(&annotated)[0], ["Ines", "a pilot", "she"]);
 
-    assert_eq!(document.word(document.mentions[1].head), "pilot");
-    assert_eq!(document.mentions[3].class, EntityClass::Object);
-    assert_eq!(gold.resolution.links[1].kind, LinkKind::Apposition);
+    assert_eq!(document.word(document.mentions[MentionId(1)].head), "pilot");
+    assert_eq!(document.mentions[MentionId(3)].class, EntityClass::Object);
+    assert_eq!(gold.resolution.links[MentionId(1)].kind, LinkKind::Apposition);
     let parts: Vec<&str> =
-        gold.resolution.links[8].parts.iter().map(|&part| document.mention_text(part)).collect();
+        gold.resolution.links[MentionId(8)].parts.iter().map(|&part| document.mention_text(part)).collect();
     assert_eq!(parts, ["she", "him"]);
-    assert_eq!(gold.bridges, [(9, 3)]);
+    assert_eq!(gold.bridges, [(MentionId(9), MentionId(3))]);
 }
 
 #[test]
 fn a_cataphor_links_forward_and_a_clause_types_the_link_to_it() {
     let cells = ["Entity=(e1--1-link:cata)", "Entity=(e1--1)", "Entity=(e2--1-link:disc)", "Entity=(e2--1)"];
     let links = read(&sentence(&cells)).gold().resolution.links;
-    let found: Vec<_> = links.iter().map(|link| link.antecedent.map(|to| (to, link.kind))).collect();
+    let found: Vec<_> = links.iter().map(|link| link.antecedent.map(|to| (to.index(), link.kind))).collect();
     assert_eq!(found, [Some((1, LinkKind::Cataphora)), None, None, Some((2, LinkKind::Discourse))]);
 }
 
@@ -222,7 +225,7 @@ fn a_file_without_sentence_breaks_is_cut_at_its_full_stops() {
         read(&("#begin document\n".to_owned() + &"“ Go ! ” She went . Then".replace(' ', "\t-\n") + "\t-"));
     let document = Basis::of(&annotated, false, false).prepare(&annotated.key, annotated.document.clone());
     assert_eq!(
-        Vec::from_iter(document.utterances.into_iter().map(|utterance| utterance.tokens)),
+        Vec::from_iter(document.utterances.into_iter().map(|utterance| utterance.tokens.indices())),
         [0..4, 4..7, 7..8]
     );
 }

@@ -21,7 +21,7 @@ const MAX_ASSIGNMENTS: usize = 256;
 
 /// An utterance and the one before it. An entity is named by its first mention.
 struct Scene {
-    previous: Centers,
+    previous: Centers<MentionId>,
     /// The previous Cf, as the best-ranked mention of each entity there.
     candidates: Vec<MentionId>,
     ranked: Vec<MentionId>,
@@ -38,7 +38,7 @@ pub(super) fn resolve(run: &mut Run) {
     let mut candidates = Vec::new();
     for utterance in 0..context.document.utterances.len() {
         let open: Vec<_> =
-            context.mentions_in(utterance).filter(|&mention| run.open_pronoun(mention)).collect();
+            context.mentions_in(utterance).iter().filter(|&mention| run.open_pronoun(mention)).collect();
         let all = ranked(context.document, utterance);
         let is_reflexive = |mention: &MentionId| context.features(*mention).reflexive;
         let scene = Scene {

@@ -144,9 +144,9 @@ fn leniently_only_a_stated_sex_speaks_for_a_chain() {
         let (settings, forced) = (Settings::default(), Forced::new());
         let context = Context::new(&document, &settings);
         let mut run = Run::new(&context, &forced);
-        run.close(1, Some(0));
+        run.close(MentionId(1), Some(MentionId(0)));
         assert_eq!(
-            [Strict, Lenient].map(|how| run.check(2, 1, how).map_err(Reason::label)),
+            [Strict, Lenient].map(|how| run.check(MentionId(2), MentionId(1), how).map_err(Reason::label)),
             [Err("agreement"), lenient]
         );
     }

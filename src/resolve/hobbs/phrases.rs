@@ -4,10 +4,8 @@
 //! after the noun beside it. A possessor is an NP of its own. Every verb has its own S, as Hobbs assumes
 //! that omitted subjects are restored. Punctuation is left out.
 
-use std::ops::Range;
-
 use crate::Document;
-use crate::document::{Form, MentionId, Relation, Tag, TokenId};
+use crate::document::{Form, Ids, MentionId, Relation, Tag, TokenId};
 
 /// An index into [`Phrases::nodes`].
 pub type NodeId = usize;
@@ -37,7 +35,7 @@ pub struct Node {
     /// From left to right.
     pub children: Vec<NodeId>,
     /// From its first word to its last.
-    pub tokens: Range<TokenId>,
+    pub tokens: Ids<TokenId>,
     /// The mention that an NP stands for.
     pub mention: Option<MentionId>,
 }
@@ -53,11 +51,11 @@ pub struct Phrases {
 
 impl Phrases {
     pub fn project(document: &Document, utterance: usize) -> Self {
-        let tokens = document.utterances[utterance].tokens.clone();
+        let tokens = document.utterances[utterance].tokens;
         let start = tokens.start;
         let mut dependents = vec![Vec::new(); tokens.len()];
         let mut top_down = Vec::with_capacity(tokens.len());
-        for token in tokens.clone() {
+        for token in tokens {
             match attachment(document, token) {
                 Some(parent) => dependents[parent - start].push(token),
                 None => top_down.push(token),
@@ -135,7 +133,7 @@ impl Builder<'_> {
             return None;
         }
         let mut phrase = self.node(Category::Word, Vec::new());
-        self.phrases.nodes[phrase].tokens = head..head + 1;
+        self.phrases.nodes[phrase].tokens = Ids::single(head);
 
         let has =
             |wanted: fn(Relation) -> bool| self.pending.iter().any(|&(it, _)| wanted(self.relation(it)));
@@ -218,7 +216,7 @@ impl Builder<'_> {
         self.phrases.noun_phrases[head - self.phrases.first_token] = Some(phrase);
 
         let spans_conjuncts = |&mention: &MentionId| {
-            last_conjunct.is_some_and(|last| document.mentions[mention].tokens.contains(&last))
+            last_conjunct.is_some_and(|last| document.mentions[mention].tokens.contains(last))
         };
         self.phrases.nodes[phrase].mention = mentions.iter().copied().find(|it| !spans_conjuncts(it));
         if !conjuncts.is_empty() {
@@ -276,12 +274,12 @@ impl Builder<'_> {
         let nodes = &mut self.phrases.nodes;
         let id = nodes.len();
         children.sort_by_key(|&child| nodes[child].tokens.start);
-        let start = children.first().map_or(0, |&first| nodes[first].tokens.start);
-        let end = children.iter().map(|&child| nodes[child].tokens.end).max().unwrap_or(0);
+        let start = children.first().map_or(TokenId(0), |&first| nodes[first].tokens.start);
+        let end = children.iter().map(|&child| nodes[child].tokens.end).max().unwrap_or(TokenId(0));
         for &child in &children {
             nodes[child].parent = Some(id);
         }
-        nodes.push(Node { category, parent: None, children, tokens: start..end, mention: None });
+        nodes.push(Node { category, parent: None, children, tokens: Ids::new(start, end), mention: None });
         id
     }
 }

@@ -55,7 +55,7 @@ pub(super) fn resolve(run: &mut Run) {
                 update(run, &mut model, mention);
             }
         }
-        if let Some(last) = context.mentions_in(utterance).last() {
+        if let Some(last) = context.mentions_in(utterance).iter().next_back() {
             let rows = model.iter().map(|entity| entity.row).collect();
             run.record(last, Stage::Cluster, Event::SentenceEnds { rows });
         }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Feature, Value, Vector};
 use crate::Document;
 use crate::centers::is_center;
-use crate::document::{Form, MentionId, Relation, Tag, TokenId};
+use crate::document::{Form, IdVec, Ids, MentionId, Relation, Tag, TokenId};
 use crate::mention::{Name, is_coordination};
 use crate::resolve::Context;
 
@@ -26,7 +26,12 @@ pub(super) fn is_markable(document: &Document, mention: MentionId) -> bool {
 
 /// The last `most` markables before a mention, the one whose head is closest first.
 pub(super) fn preceding(document: &Document, mention: MentionId, most: usize) -> Vec<MentionId> {
-    let mut found = (0..mention).rev().filter(|&other| is_markable(document, other)).take(most).collect_vec();
+    let mut found = Ids::before(mention)
+        .iter()
+        .rev()
+        .filter(|&other| is_markable(document, other))
+        .take(most)
+        .collect_vec();
     found.sort_by_key(|&other| (Reverse(document.mentions[other].head), other));
     found
 }
@@ -43,7 +48,7 @@ struct Markable {
 
 pub(super) struct Markables<'a> {
     context: &'a Context<'a>,
-    all: Vec<Markable>,
+    all: IdVec<MentionId, Markable>,
     bearers: Vec<Vec<MentionId>>,
 }
 
@@ -60,7 +65,7 @@ fn string(document: &Document, mention: MentionId) -> String {
         token == mention.tokens.start && is_determiner(token)
             || token + 1 == mention.tokens.end && document.tokens[token].tag == Tag::Pos
     };
-    let kept = mention.tokens.clone().filter(|&token| token == mention.head || !is_left_out(token));
+    let kept = mention.tokens.iter().filter(|&token| token == mention.head || !is_left_out(token));
     kept.map(|token| document.word(token)).join(" ").to_lowercase().replace('’', "'")
 }
 
@@ -86,9 +91,9 @@ impl<'a> Markables<'a> {
                 starts_with_demonstrative: is_among(document, first, &DEMONSTRATIVES),
             }
         };
-        let all = context.mentions().map(describe).collect_vec();
+        let all: IdVec<MentionId, _> = context.mentions().iter().map(describe).collect();
         let mut bearers = vec![Vec::new(); numbers.len()];
-        for mention in context.mentions().filter(|&mention| is_markable(document, mention)) {
+        for mention in context.mentions().iter().filter(|&mention| is_markable(document, mention)) {
             for &key in &all[mention].keys {
                 bearers[key].push(mention);
             }

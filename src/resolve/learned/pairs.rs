@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::markables::{Markables, NEAREST, is_markable, preceding};
 use super::{DecisionTree, Event, Feature, Value};
-use crate::document::{Form, LinkKind, MentionId};
+use crate::document::{Form, Ids, LinkKind, MentionId};
 use crate::resolve::{self, Bound, Constraints, Reason, Run, Stage};
 
 /// With more mentions than this, the trace only counts the rejected pairs beyond the closest few.
@@ -113,7 +113,7 @@ fn admits(run: &mut Run, mention: MentionId, candidate: MentionId) -> bool {
 
 fn candidates(run: &mut Run, markables: &Markables, mention: MentionId) -> Vec<MentionId> {
     let mut candidates = nearest(run, mention);
-    let limit = candidates.iter().copied().min().unwrap_or(0);
+    let limit = candidates.iter().copied().min().unwrap_or(MentionId(0));
     let before = candidates.len();
     candidates.extend(markables.repeats(mention, limit));
     if candidates.len() > before {
@@ -127,8 +127,10 @@ pub(super) fn nearest(run: &mut Run, mention: MentionId) -> Vec<MentionId> {
     let document = run.context.document;
     let candidates = preceding(document, mention, NEAREST);
     run.record(mention, Stage::Candidates, Event::Candidates { count: candidates.len() });
-    let limit = candidates.iter().copied().min().unwrap_or(0);
-    if candidates.len() == NEAREST && (0..limit).rev().any(|other| is_markable(document, other)) {
+    let limit = candidates.iter().copied().min().unwrap_or(MentionId(0));
+    if candidates.len() == NEAREST
+        && Ids::before(limit).iter().rev().any(|other| is_markable(document, other))
+    {
         run.record(mention, Stage::Candidates, Bound::Candidates(NEAREST));
     }
     candidates

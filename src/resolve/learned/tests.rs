@@ -4,8 +4,8 @@ use strum::VariantArray;
 use super::markables::{Markables, NEAREST};
 use super::training::{labelled_pairs, pronoun_examples};
 use super::*;
-use crate::document::{LinkKind, Role};
-use crate::resolve::{self, Bound, Context, Forced, Reason, Resolution};
+use crate::document::{LinkKind, MentionId, Role};
+use crate::resolve::{self, Bound, ChainId, Context, Forced, Reason, Resolution};
 use crate::testing::{mention, sketch};
 use crate::{Document, Settings};
 
@@ -104,10 +104,13 @@ fn training_pairs_follow_each_paper() {
     let document = sketch(
         "[nsubj Ben] met/VBD [obj Ada] [obl at the fair] .\n[nsubj She] waved/VBD .\n[nsubj Okafor] left/VBD .",
     );
-    let chains = [0, 1, 2, 1, 1];
+    let chains = [0, 1, 2, 1, 1].into_iter().map(ChainId).collect();
+    let pairs = |model| {
+        labelled_pairs(model, &document, &chains).iter().map(|(i, j)| (i.index(), j.index())).collect_vec()
+    };
     let of_she = [(2, 3), (1, 3)];
-    assert_eq!(labelled_pairs(PairModel::Soon, &document, &chains), [&of_she[..], &[(3, 4)]].concat());
-    assert_eq!(labelled_pairs(PairModel::NgCardie, &document, &chains), [of_she, [(2, 4), (1, 4)]].concat());
+    assert_eq!(pairs(PairModel::Soon), [&of_she[..], &[(3, 4)]].concat());
+    assert_eq!(pairs(PairModel::NgCardie), [of_she, [(2, 4), (1, 4)]].concat());
     let labels = pronoun_examples(&document, &chains).iter().map(|example| example.1).collect_vec();
     assert_eq!(labels, [false, true, false]);
 }
@@ -124,7 +127,10 @@ fn all_three_follow_a_stated_gender_past_a_speaker() {
 #[test]
 fn binding_filters_all_three() {
     let document = sketch("[nsubj The king] praised/VBD [obj him] .");
-    let ruled_out = resolve::Event::RuledOut { candidate: 0, reason: Reason::SameClause { with: 0 } };
+    let ruled_out = resolve::Event::RuledOut {
+        candidate: MentionId(0),
+        reason: Reason::SameClause { with: MentionId(0) },
+    };
     for resolver in ALL {
         let events = events(&document, resolver, "him");
         assert!(events.contains(&ruled_out), "{resolver}");
@@ -135,8 +141,8 @@ fn binding_filters_all_three() {
 #[test]
 fn an_appositive_keeps_its_kind_of_link() {
     let document = sketch("[nsubj Ada [appos the pilot]] landed/VBD .");
-    let link = &resolve::resolve(&document, &Resolver::Soon.into()).links[1];
-    assert_eq!((link.antecedent, link.kind), (Some(0), LinkKind::Apposition));
+    let link = &resolve::resolve(&document, &Resolver::Soon.into()).links[MentionId(1)];
+    assert_eq!((link.antecedent, link.kind), (Some(MentionId(0)), LinkKind::Apposition));
 }
 
 #[test]
@@ -150,7 +156,10 @@ fn the_bound_is_recorded_and_keeps_a_far_name_in_reach() {
         let pairs =
             events.iter().filter(|event| matches!(event, resolve::Event::Learned(Event::Pair { .. })));
         assert_eq!(pairs.count(), NEAREST + 1);
-        assert_eq!(events.last(), Some(&resolve::Event::Linked { antecedent: 0, kind: LinkKind::Identity }));
+        assert_eq!(
+            events.last(),
+            Some(&resolve::Event::Linked { antecedent: MentionId(0), kind: LinkKind::Identity })
+        );
     }
 }
 
@@ -160,8 +169,8 @@ fn a_long_text_has_a_shorter_trace_and_the_same_links() {
         "[nsubj Ada] sold/VBD [obj a boat] [obl to Ben] .\n[nsubj She] liked/VBD [obj the price] .\n";
     let [short, long] = [20, pairs::LONG_TEXT / 4]
         .map(|times| resolve::resolve(&sketch(&passage.repeat(times)), &Resolver::NgCardie.into()));
-    let last = short.links.len() - 1;
-    assert_eq!(short.links, long.links[..=last]);
+    let last = short.links.end() - 1;
+    assert_eq!(short.links.as_slice(), &long.links[..last + 1]);
     assert!(long.steps(last).len() < short.steps(last).len());
     assert!(
         long.steps(last)
@@ -189,7 +198,7 @@ fn kehler_observes_each_feature_and_takes_the_highest_sum() {
     assert_eq!((ada.sentences, ada.role, pilot.role), (1, Role::Subject, Role::Oblique));
     assert_eq!(Weights::shipped().terms(ada).map(Term::contribution).iter().sum::<f32>(), scores[3]);
     assert_eq!(scores.iter().position_max_by(|a, b| a.total_cmp(b)), Some(3));
-    assert!(events.contains(&Event::Likeliest { candidate: 0 }.into()));
+    assert!(events.contains(&Event::Likeliest { candidate: MentionId(0) }.into()));
 }
 
 #[test]

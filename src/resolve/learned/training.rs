@@ -2,14 +2,18 @@
 
 use super::markables::{Markables, NEAREST, is_markable, preceding};
 use super::{Observation, PairModel, Vector, kehler};
-use crate::document::{Form, MentionId};
+use crate::document::{Form, IdVec, MentionId};
 use crate::resolve::filter::binding;
 use crate::resolve::hobbs::Order;
 use crate::resolve::{ChainId, Constraints, Context};
 use crate::{Document, Settings};
 
 /// An anaphor and its closest antecedent are a positive pair, and the mentions between give the negatives.
-pub fn pair_examples(model: PairModel, document: &Document, chains: &[ChainId]) -> Vec<(Vector, bool)> {
+pub fn pair_examples(
+    model: PairModel,
+    document: &Document,
+    chains: &IdVec<MentionId, ChainId>,
+) -> Vec<(Vector, bool)> {
     let settings = Settings::default();
     let context = Context::new(document, &settings);
     let markables = Markables::new(&context);
@@ -20,11 +24,11 @@ pub fn pair_examples(model: PairModel, document: &Document, chains: &[ChainId]) 
 pub(super) fn labelled_pairs(
     model: PairModel,
     document: &Document,
-    chains: &[ChainId],
+    chains: &IdVec<MentionId, ChainId>,
 ) -> Vec<(MentionId, MentionId)> {
     let is_pronoun = |mention: MentionId| document.mentions[mention].features.form == Form::Pronoun;
     let mut pairs = Vec::new();
-    for j in (0..chains.len()).filter(|&j| is_markable(document, j)) {
+    for j in chains.ids().iter().filter(|&j| is_markable(document, j)) {
         // Ng and Cardie: a pronoun is poor evidence for a later name or description.
         let is_passed_over =
             |i| model == PairModel::NgCardie && chains[i] == chains[j] && is_pronoun(i) && !is_pronoun(j);
@@ -38,12 +42,12 @@ pub(super) fn labelled_pairs(
 }
 
 /// A third-person pronoun's closest antecedent is positive, and its candidates in other chains are negative.
-pub fn pronoun_examples(document: &Document, chains: &[ChainId]) -> Vec<(Observation, bool)> {
+pub fn pronoun_examples(document: &Document, chains: &IdVec<MentionId, ChainId>) -> Vec<(Observation, bool)> {
     let settings = Settings::default();
     let context = Context::new(document, &settings);
     let order = Order::new(&context);
     let mut examples = Vec::new();
-    for pronoun in context.mentions().filter(|&mention| context.is_third_person_pronoun(mention)) {
+    for pronoun in context.mentions().iter().filter(|&mention| context.is_third_person_pronoun(mention)) {
         let corefers = |candidate: MentionId| chains[candidate] == chains[pronoun];
         let mut candidates = preceding(document, pronoun, NEAREST);
         candidates

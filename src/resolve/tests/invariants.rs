@@ -48,7 +48,7 @@ fn nonsense(seed: u64) -> Document {
     let mut document = sketch(&[line(), line(), line(), line()].join("\n"));
     if seed.is_multiple_of(3) {
         for utterance in &document.utterances {
-            let mut order: Vec<_> = utterance.tokens.clone().collect();
+            let mut order: Vec<_> = utterance.tokens.iter().collect();
             random.shuffle(&mut order);
             for (index, &token) in order.iter().enumerate() {
                 document.tokens[token].parent = order[..index].get(random.usize(..=index)).copied();
@@ -66,7 +66,7 @@ fn every_mention_gets_a_whole_and_explained_decision() {
         for resolver in RULE_BASED {
             let settings = Settings { selection: Some(true), accessibility: true, ..resolver.into() };
             let resolution = resolve(&document, &settings);
-            for (mention, link) in resolution.links.iter().enumerate() {
+            for (mention, link) in resolution.links.enumerated() {
                 let steps = resolution.steps(mention);
                 assert_eq!(steps[0].stage, Stage::Mentions, "seed {seed}, {resolver}");
                 assert!(steps.iter().all(|step| explain(&document, step).ends_with('.')));
@@ -97,7 +97,7 @@ fn a_projected_tree_has_every_word_once_under_one_sentence() {
                 "seed {seed}"
             );
             for token in
-                utterance.tokens.clone().filter(|&token| document.tokens[token].relation != Relation::Punct)
+                utterance.tokens.iter().filter(|&token| document.tokens[token].relation != Relation::Punct)
             {
                 let leaves = tree
                     .nodes
@@ -114,7 +114,7 @@ fn no_classic_resolver_reads_the_networks_scores() {
     for seed in 0..10 {
         let plain = nonsense(seed);
         let mut scored = plain.clone();
-        for (index, mention) in scored.mentions.iter_mut().enumerate().skip(1) {
+        for (index, mention) in scored.mentions.enumerated_mut().skip(1) {
             mention.scores = Scores {
                 candidates: vec![Candidate { mention: index - 1, percent: 100 }],
                 ..Scores::default()
@@ -138,7 +138,7 @@ fn the_trace_of_an_endless_sentence_is_bounded_for_each_pronoun() {
         for resolver in RULE_BASED {
             let resolution = resolve(&document, &resolver.into());
             assert!(
-                (0..document.mentions.len()).all(|mention| resolution.steps(mention).len() < 300),
+                document.mentions.ids().iter().all(|mention| resolution.steps(mention).len() < 300),
                 "{resolver}"
             );
             assert!(

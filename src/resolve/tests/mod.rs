@@ -4,7 +4,7 @@ mod invariants;
 mod searches;
 
 use super::*;
-use crate::document::LinkKind;
+use crate::document::{LinkKind, MentionId};
 use crate::testing::{mention, sketch};
 
 pub(super) const RULE_BASED: [Resolver; 5] =
@@ -22,11 +22,11 @@ impl Case {
         Self { resolution: resolve(&document, &settings.into()), document }
     }
 
-    pub fn id(&self, text: &str) -> usize {
+    pub fn id(&self, text: &str) -> MentionId {
         mention(&self.document, text)
     }
 
-    pub fn text(&self, mention: usize) -> &str {
+    pub fn text(&self, mention: MentionId) -> &str {
         self.document.mention_text(mention)
     }
 
@@ -128,7 +128,8 @@ fn later_decisions_follow_a_forced_link() {
 #[test]
 fn a_forced_link_to_no_real_mention_is_no_link() {
     let document = sketch("[nsubj Anna] slept/VBD .\n[nsubj She] woke/VBD .");
-    let forced = Forced::from([(0, Some(0)), (1, Some(99)), (99, Some(0))]);
+    let forced =
+        Forced::from([(0, 0), (1, 99), (99, 0)].map(|(from, to)| (MentionId(from), Some(MentionId(to)))));
     assert_eq!(resolve_with(&document, &Resolver::Hobbs.into(), &forced).chains, [0, 1]);
 }
 

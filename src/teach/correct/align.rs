@@ -4,31 +4,31 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Words;
 use crate::Document;
-use crate::document::TokenId;
+use crate::document::{IdVec, Ids, TokenId};
 
-pub struct Alignment(Vec<Option<TokenId>>);
+pub struct Alignment(IdVec<TokenId, Option<TokenId>>);
 
 impl Alignment {
     pub fn new(old: &Document, new: &Document) -> Self {
-        let [old_words, new_words] =
-            [old, new].map(|it| (0..it.tokens.len()).map(|token| it.word(token)).collect_vec());
+        let [old_words, new_words]: [IdVec<TokenId, &str>; 2] =
+            [old, new].map(|it| it.tokens.ids().iter().map(|token| it.word(token)).collect());
         let partners = match_utterances(&utterances(old, &old_words), &utterances(new, &new_words));
         let mut taken = vec![false; new.utterances.len()];
         partners.iter().flatten().for_each(|&partner| taken[partner] = true);
 
-        let mut places = vec![None; old.tokens.len()];
+        let mut places = IdVec::filled(None, old.tokens.len());
         let (mut at, mut next_new) = (0, 0);
         for run in partners.chunk_by(|a, b| a.is_none() && b.is_none()) {
             let free = taken[next_new..].iter().take_while(|&&taken| !taken).count();
             let theirs = run[0].map_or(next_new..next_new + free, |partner| partner..partner + 1);
             let (from, to) = (tokens_of(old, at..at + run.len()), tokens_of(new, theirs.clone()));
-            let (head, tail) = common_ends(&old_words[from.clone()], &new_words[to.clone()]);
-            let ends = from.clone().zip(to.clone()).take(head).chain(from.rev().zip(to.rev()).take(tail));
+            let (head, tail) = common_ends(&old_words[from], &new_words[to]);
+            let ends =
+                from.iter().zip(to).take(head).chain(from.iter().rev().zip(to.iter().rev()).take(tail));
             ends.for_each(|(token, place)| places[token] = Some(place));
             (at, next_new) = (at + run.len(), theirs.end);
         }
@@ -36,9 +36,9 @@ impl Alignment {
         // An utterance that lost most of its words is another utterance.
         for utterance in &old.utterances {
             let words =
-                || utterance.tokens.clone().filter(|&token| old_words[token].contains(char::is_alphanumeric));
+                || utterance.tokens.iter().filter(|&token| old_words[token].contains(char::is_alphanumeric));
             if words().filter(|&token| places[token].is_some()).count() * 2 < words().count() {
-                places[utterance.tokens.clone()].fill(None);
+                places[utterance.tokens].fill(None);
             }
         }
         Self(places)
@@ -48,19 +48,19 @@ impl Alignment {
     pub fn follow(&self, words: Words) -> Option<Words> {
         let start = (*self.0.get(words.0)?)?;
         let in_place =
-            self.0.get(words.range())?.iter().zip(start..).all(|(&place, token)| place == Some(token));
+            words.range().iter().all(|token| self.0.get(token) == Some(&Some(start + (token - words.0))));
         in_place.then_some(Words(start, start + words.range().len()))
     }
 }
 
-fn utterances<'a>(document: &Document, words: &'a [&'a str]) -> Vec<&'a [&'a str]> {
-    document.utterances.iter().map(|utterance| &words[utterance.tokens.clone()]).collect()
+fn utterances<'a>(document: &Document, words: &'a IdVec<TokenId, &'a str>) -> Vec<&'a [&'a str]> {
+    document.utterances.iter().map(|utterance| &words[utterance.tokens]).collect()
 }
 
-fn tokens_of(document: &Document, utterances: Range<usize>) -> Range<TokenId> {
+fn tokens_of(document: &Document, utterances: Range<usize>) -> Ids<TokenId> {
     match &document.utterances[utterances] {
-        [] => 0..0,
-        all @ [first, ..] => first.tokens.start..all[all.len() - 1].tokens.end,
+        [] => Ids::default(),
+        all @ [first, ..] => Ids::new(first.tokens.start, all[all.len() - 1].tokens.end),
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::{Correction, Feature, Stale, Words};
 use crate::Document;
-use crate::document::{Gender, GenderSource, Mention, Relation, Scores, TokenId, Utterance};
+use crate::document::{
+    Gender, GenderSource, IdVec, Ids, Mention, MentionId, Relation, Scores, TokenId, Utterance,
+};
 use crate::formats::Heads;
 use crate::limits::MAX_UTTERANCE_TOKENS;
 use crate::mention::assign_roles;
@@ -98,7 +100,7 @@ impl Draft {
             return Err(Refusal::MentionLeavesUtterance);
         }
         let crosses = |a: Words, b: Words| a.0 < b.0 && b.0 < a.1 && a.1 < b.1;
-        let mut others = document.mentions_in(utterance).map(|mention| Words::of(document, mention));
+        let mut others = document.mentions_in(utterance).iter().map(|mention| Words::of(document, mention));
         match others
             .find(|&other| Some(other) != replaced && (crosses(words, other) || crosses(other, words)))
         {
@@ -109,12 +111,18 @@ impl Draft {
 
     /// Keeps some mentions, sorts them, and renumbers the candidates that still precede their mention.
     fn rearrange(&mut self, keep: impl Fn(&Mention) -> bool) {
-        let mut places = vec![None; self.document.mentions.len()];
-        let mut kept: Vec<_> =
-            self.document.mentions.drain(..).enumerate().filter(|(_, it)| keep(it)).collect();
+        let mut places = IdVec::filled(None, self.document.mentions.len());
+        let mut kept: Vec<_> = self
+            .document
+            .mentions
+            .ids()
+            .iter()
+            .zip(self.document.mentions.drain(..))
+            .filter(|(_, it)| keep(it))
+            .collect();
         kept.sort_by_key(|(_, mention)| mention.order());
-        for (place, (old, mut mention)) in kept.into_iter().enumerate() {
-            let renumber = |other: &mut usize| places[*other].map(|place| *other = place).is_some();
+        for (place, (old, mut mention)) in (0..).map(MentionId).zip(kept) {
+            let renumber = |other: &mut MentionId| places[*other].map(|place| *other = place).is_some();
             let Scores { candidates, parts, .. } = &mut mention.scores;
             candidates.retain_mut(|candidate| renumber(&mut candidate.mention));
             parts.retain_mut(renumber);
@@ -129,8 +137,8 @@ impl Draft {
     /// Where the new head hangs below the word, it moves up into the word's old place, so no cycle arises.
     fn attach(&mut self, word: TokenId, head: Option<TokenId>, relation: Relation) -> Result<(), Refusal> {
         let utterance = self.document.utterance_of_token(word);
-        let range = self.document.utterances[utterance].tokens.clone();
-        if head.is_some_and(|head| head == word || !range.contains(&head)) {
+        let range = self.document.utterances[utterance].tokens;
+        if head.is_some_and(|head| head == word || !range.contains(head)) {
             return Err(Refusal::BadHead);
         }
         let tokens = &mut self.document.tokens;
@@ -158,9 +166,8 @@ impl Draft {
     fn follow_tree(&mut self, utterance: usize) {
         let mentions = self.document.mentions_in(utterance);
         let heads = Heads::new(&self.document);
-        let heads: Vec<_> =
-            self.document.mentions[mentions.clone()].iter().map(|it| heads.of(it.tokens.clone())).collect();
-        for (mention, head) in mentions.clone().zip(heads) {
+        let heads: Vec<_> = self.document.mentions[mentions].iter().map(|it| heads.of(it.tokens)).collect();
+        for (mention, head) in mentions.iter().zip(heads) {
             if let Some(head) = head.filter(|&head| head != self.document.mentions[mention].head) {
                 self.document.mentions[mention].head = head;
                 self.stale.mentions.push(Words::of(&self.document, mention));
@@ -168,7 +175,9 @@ impl Draft {
         }
         let roles: Vec<_> = self.document.mentions.iter().map(|mention| mention.features.role).collect();
         assign_roles(&mut self.document);
-        for (other, role) in roles.into_iter().enumerate().filter(|(other, _)| !mentions.contains(other)) {
+        for (other, role) in
+            self.document.mentions.ids().iter().zip(roles).filter(|&(other, _)| !mentions.contains(other))
+        {
             self.document.mentions[other].features.role = role;
         }
     }
@@ -180,7 +189,8 @@ impl Draft {
             return;
         }
         let end = std::mem::replace(&mut first.tokens.end, at);
-        let second = Utterance { tokens: at..end, starts_paragraph: false, speaker: first.speaker.clone() };
+        let second =
+            Utterance { tokens: Ids::new(at, end), starts_paragraph: false, speaker: first.speaker.clone() };
         self.document.utterances.insert(index + 1, second);
         self.rearrange(|mention| !(mention.tokens.start < at && at < mention.tokens.end));
         self.patch_tree(index);
@@ -204,10 +214,10 @@ impl Draft {
 
     /// Makes one tree of an utterance's fragments, to serve until the network has parsed it.
     fn patch_tree(&mut self, utterance: usize) {
-        let range = self.document.utterances[utterance].tokens.clone();
+        let range = self.document.utterances[utterance].tokens;
         let tokens = &mut self.document.tokens;
-        let is_top = |&token: &TokenId| tokens[token].parent.is_none_or(|parent| !range.contains(&parent));
-        let tops: Vec<TokenId> = range.clone().filter(is_top).collect();
+        let is_top = |&token: &TokenId| tokens[token].parent.is_none_or(|parent| !range.contains(parent));
+        let tops: Vec<TokenId> = range.iter().filter(is_top).collect();
         let root = tops
             .iter()
             .copied()

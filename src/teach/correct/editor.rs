@@ -160,10 +160,10 @@ impl Editor {
         let stale = &self.corrections.stale;
         let mut document = Document::clone(&self.document);
         for &token in &stale.trees {
-            let tokens = document.utterances[document.utterance_of_token(token)].tokens.clone();
-            document.tokens[tokens.clone()].copy_from_slice(&completed.tokens[tokens]);
+            let tokens = document.utterances[document.utterance_of_token(token)].tokens;
+            document.tokens[tokens].copy_from_slice(&completed.tokens[tokens]);
         }
-        for (index, (old, new)) in document.mentions.iter_mut().zip(&completed.mentions).enumerate() {
+        for ((index, old), new) in document.mentions.enumerated_mut().zip(&completed.mentions) {
             if stale.has_mention(&self.document, index) {
                 old.clone_from(new);
             } else {

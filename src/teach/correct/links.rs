@@ -11,7 +11,7 @@ fn forced(analysis: &Analysis, mention: MentionId, antecedent: Option<MentionId>
 
 fn chain_of(analysis: &Analysis, mention: MentionId) -> impl DoubleEndedIterator<Item = MentionId> + Clone {
     let chains = &analysis.resolution.chains;
-    (0..chains.len()).filter(move |&other| chains[other] == chains[mention])
+    chains.ids().iter().filter(move |&other| chains[other] == chains[mention])
 }
 
 /// Gives a mention its antecedent. Neither of the two is an expletive, then.

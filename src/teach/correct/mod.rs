@@ -8,7 +8,6 @@ mod links;
 mod tests;
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -18,7 +17,7 @@ pub use editor::{Editor, Need};
 pub use links::{cut, detach, link, merge};
 
 use super::Misfit;
-use crate::document::{Gender, Mention, MentionId, Number, Relation, Role, TokenId};
+use crate::document::{Gender, Ids, Mention, MentionId, Number, Relation, Role, TokenId};
 use crate::resolve::{Forced, Link, excerpt, resolve_with};
 use crate::{Analysis, Document, Resolution};
 
@@ -32,17 +31,21 @@ impl Words {
         Self(tokens.start, tokens.end)
     }
 
-    pub fn range(self) -> Range<TokenId> {
-        self.0..self.1
+    pub fn range(self) -> Ids<TokenId> {
+        Ids::new(self.0, self.1)
     }
 
     /// The mention with exactly these words.
     pub fn find(self, document: &Document) -> Option<MentionId> {
-        document.mentions.binary_search_by_key(&(self.0, std::cmp::Reverse(self.1)), Mention::order).ok()
+        document
+            .mentions
+            .binary_search_by_key(&(self.0, std::cmp::Reverse(self.1)), Mention::order)
+            .ok()
+            .map(MentionId)
     }
 
     pub fn quote(self, document: &Document) -> String {
-        let text = || document.text[document.span(&self.range()).range()].to_owned();
+        let text = || document.text[document.span(self.range()).range()].to_owned();
         format!("“{}”", self.find(document).map_or_else(text, |mention| excerpt(document, mention)))
     }
 }
@@ -78,7 +81,7 @@ impl Correction {
     /// The same correction of other words, if `moved` gives all of them a place.
     fn moved(self, mut moved: impl FnMut(Words) -> Option<Words>) -> Option<Self> {
         let one = |token: TokenId| Words(token, token.saturating_add(1));
-        let around = |token: TokenId| Some(Words(token.checked_sub(1)?, token.checked_add(1)?));
+        let around = |token: TokenId| Some(Words(token.checked_sub(1)?, token.saturating_add(1)));
         Some(match self {
             Self::Link(mention, None) => Self::Link(moved(mention)?, None),
             Self::Link(mention, Some(other)) => Self::Link(moved(mention)?, Some(moved(other)?)),
@@ -171,7 +174,7 @@ impl Stale {
     }
 
     pub fn has_utterance(&self, document: &Document, utterance: usize) -> bool {
-        self.trees.iter().any(|token| document.utterances[utterance].tokens.contains(token))
+        self.trees.iter().any(|&token| document.utterances[utterance].tokens.contains(token))
     }
 
     pub fn has_mention(&self, document: &Document, mention: MentionId) -> bool {

@@ -129,12 +129,12 @@ fn a_crossing_mention_is_refused_and_changes_nothing() {
 fn a_split_is_stale_until_the_network_answers_and_the_corrections_outlast_that() {
     let mut editor = open(&["[nsubj Anna] sang/VBD [parataxis [nsubj she] bowed/VBD] .\n", THIRD]);
     let plural = Correction::Set(words(&editor, "Anna"), Feature::Number(Number::Plural));
-    editor.correct(&[plural, Correction::Split(2)]).unwrap();
+    editor.correct(&[plural, Correction::Split(TokenId(2))]).unwrap();
     assert_eq!(editor.need(), Some(Need::Completion(Basis { tokens: true, trees: false, mentions: true })));
     let parsed = sketch(&["[nsubj Anna] sang/VBD\n[nsubj she] bowed/VBD .\n", THIRD].concat());
     editor.complete(&parsed);
     assert_eq!((editor.need(), &editor.document().tokens), (None, &parsed.tokens));
-    assert_eq!(editor.document().mentions[0].features.number, Number::Plural);
+    assert_eq!(editor.document().mentions[MentionId(0)].features.number, Number::Plural);
 }
 
 #[test]
@@ -150,16 +150,21 @@ fn only_the_network_can_take_back_what_a_link_has_in_its_document() {
 }
 
 fn any_correction() -> impl Strategy<Value = Correction> {
-    let words = || (0..14usize, 1..4usize).prop_map(|(start, length)| Words(start, start + length));
+    let token = |indices: std::ops::Range<usize>| indices.prop_map(TokenId);
+    let words = || (token(0..14), 1..4usize).prop_map(|(start, length)| Words(start, start + length));
     prop_oneof![
         (words(), prop::option::of(words())).prop_map(|(a, b)| Correction::Link(a, b)),
         words().prop_map(|it| Correction::Set(it, Feature::Role(Role::Object))),
         words().prop_map(Correction::Add),
         words().prop_map(Correction::Remove),
         (words(), words()).prop_map(|(a, b)| Correction::Resize(a, b)),
-        (0..16usize, prop::option::of(0..16usize)).prop_map(|(a, b)| Correction::Attach(a, b, Relation::Obj)),
-        (1..16usize).prop_map(Correction::Split),
-        (1..16usize).prop_map(Correction::Join),
+        (token(0..16), prop::option::of(token(0..16))).prop_map(|(a, b)| Correction::Attach(
+            a,
+            b,
+            Relation::Obj
+        )),
+        token(1..16).prop_map(Correction::Split),
+        token(1..16).prop_map(Correction::Join),
     ]
 }
 

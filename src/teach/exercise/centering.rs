@@ -116,9 +116,9 @@ pub fn hints(key: &Analysis, utterance: usize) -> Vec<String> {
             && names.entities.naming(chain) != mention;
         is_resolved.then(|| format!("{} as {}", quote(document, mention), names.of(chain)))
     };
-    let readings = document.mentions_in(utterance).filter_map(read).join(" and ");
+    let readings = document.mentions_in(utterance).iter().filter_map(read).join(" and ");
     let in_text_order =
-        document.mentions_in(utterance).map(|mention| key.resolution.chains[mention]).unique();
+        document.mentions_in(utterance).iter().map(|mention| key.resolution.chains[mention]).unique();
     let roles = in_text_order
         .filter(|it| key.centers[utterance].cf.contains(it))
         .map(|it| names.role(utterance, it))

@@ -122,7 +122,7 @@ impl Paper {
                         .chains
                         .extend(self.key.resolution.links[pronoun].antecedent.into_iter().chain([pronoun]));
                 }
-                Item::Chains => revealed.chains.extend(0..self.key.document.mentions.len()),
+                Item::Chains => revealed.chains.extend(self.key.document.mentions.ids()),
                 Item::Centers(utterance) => revealed.centers.extend([utterance]),
                 _ => {}
             }
@@ -141,10 +141,8 @@ impl Paper {
 impl Item {
     fn about(&self) -> usize {
         match *self {
-            Self::Antecedent(about)
-            | Self::Centers(about)
-            | Self::Predict(_, about)
-            | Self::Salience(_, about) => about,
+            Self::Antecedent(mention) | Self::Predict(_, mention) => mention.index(),
+            Self::Centers(about) | Self::Salience(_, about) => about,
             Self::Chains | Self::Counterexample(_) | Self::Muc(_) => 0,
         }
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Verdict;
-use crate::document::{Form, MentionId, Role};
+use crate::document::{Form, Ids, MentionId, Role};
 use crate::resolve::{
     Constraints, Context, Decision, Event, Reason, Stage, Standing, Step, explain, filter, lappin_leass,
     quote,
@@ -18,7 +18,7 @@ const MOST_NOTES: usize = 6;
 pub fn pronouns(document: &Document) -> Vec<MentionId> {
     let settings = Settings::default();
     let context = Context::new(document, &settings);
-    context.mentions().filter(|&mention| context.is_third_person_pronoun(mention)).collect()
+    context.mentions().iter().filter(|&mention| context.is_third_person_pronoun(mention)).collect()
 }
 
 pub fn placed(document: &Document, mention: MentionId) -> String {
@@ -148,8 +148,11 @@ pub fn antecedent_hints(key: &Analysis, pronoun: MentionId) -> Vec<String> {
     let context = Context::new(document, &key.settings);
     let described =
         explain(document, &Step { mention: pronoun, stage: Stage::Features, event: Event::Described });
-    let others =
-        (0..pronoun).rev().filter(|&other| !is_antecedent(key, pronoun, Some(other))).take(MOST_NOTES);
+    let others = Ids::before(pronoun)
+        .iter()
+        .rev()
+        .filter(|&other| !is_antecedent(key, pronoun, Some(other)))
+        .take(MOST_NOTES);
     let removed = others
         .filter_map(|other| Some(ruled_out(document, pronoun, other, obstacle(&context, pronoun, other)?)));
     let place = key.resolution.links[pronoun]
@@ -173,12 +176,14 @@ pub fn mark_chains(key: &Analysis, groups: &[usize]) -> Verdict {
     let (document, chains) = (&*key.document, &key.resolution.chains);
     let (mut last_of_group, mut last_of_chain) = (FxHashMap::default(), FxHashMap::default());
     let mut faults = Vec::new();
-    for (mention, (&group, &chain)) in groups.iter().zip(chains).enumerate() {
+    for ((mention, &chain), &group) in chains.enumerated().zip(groups) {
         let theirs = last_of_group.insert(group, mention).filter(|_| group != 0);
         let ours = last_of_chain.insert(chain, mention);
         match (theirs, ours) {
             (Some(other), _) if chains[other] != chain => faults.push((mention, other, false)),
-            (_, Some(other)) if group == 0 || groups[other] != group => faults.push((mention, other, true)),
+            (_, Some(other)) if group == 0 || groups[other.index()] != group => {
+                faults.push((mention, other, true))
+            }
             _ => {}
         }
     }

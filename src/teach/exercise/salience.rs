@@ -77,7 +77,7 @@ pub fn mark(run: &Analysis, utterance: usize, values: &[f64]) -> Verdict {
 pub fn hints(run: &Analysis, utterance: usize) -> Vec<String> {
     let document = &*run.document;
     let halving = (utterance > 0).then(|| "First halve every value of the previous table.".to_owned());
-    let links = document.mentions_in(utterance).filter_map(|mention| {
+    let links = document.mentions_in(utterance).iter().filter_map(|mention| {
         let antecedent = run.resolution.links[mention].antecedent?;
         Some(format!("{} adds to the entity of {}.", quote(document, mention), quote(document, antecedent)))
     });

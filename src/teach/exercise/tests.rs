@@ -24,10 +24,10 @@ fn check(paper: &Paper, question: usize, answer: Answer, right: bool, says: &str
 fn a_wrong_antecedent_is_told_which_constraint_it_breaks() {
     let paper = paper(Task::Antecedents);
     assert_eq!(paper.questions.len(), 4);
-    check(&paper, 3, Answer::Mention(Some(0)), true, "refers to “She” in U2");
-    check(&paper, 2, Answer::Mention(Some(0)), false, "ruled out by gender");
-    check(&paper, 0, Answer::Mention(Some(1)), false, "the preference for subjects");
-    check(&paper, 0, Answer::Mention(Some(7)), false, "comes later");
+    check(&paper, 3, Answer::Mention(Some(MentionId(0))), true, "refers to “She” in U2");
+    check(&paper, 2, Answer::Mention(Some(MentionId(0))), false, "ruled out by gender");
+    check(&paper, 0, Answer::Mention(Some(MentionId(1))), false, "the preference for subjects");
+    check(&paper, 0, Answer::Mention(Some(MentionId(7))), false, "comes later");
     check(&paper, 0, Answer::Mention(None), false, "needs an antecedent");
 }
 
@@ -49,24 +49,30 @@ fn chains_are_right_under_any_numbering() {
 fn each_part_of_a_centering_answer_has_its_rule() {
     let paper = paper(Task::Centers);
     let answer = |cf: &[usize], cb, transition| Answer::Centers {
-        cf: cf.into(),
+        cf: cf.iter().copied().map(MentionId).collect(),
         cb: Some(cb),
         transition: Some(transition),
     };
-    check(&paper, 2, answer(&[6, 7], 7, Transition::Retain), true, "Cf is “Tom” > “Anna”");
-    check(&paper, 2, answer(&[7, 6], 7, Transition::Retain), false, "“He” (subject) outranks “her” (object)");
-    check(&paper, 2, answer(&[6], 7, Transition::Retain), false, "is missing");
+    check(&paper, 2, answer(&[6, 7], MentionId(7), Transition::Retain), true, "Cf is “Tom” > “Anna”");
     check(
         &paper,
         2,
-        answer(&[6, 7], 6, Transition::Retain),
+        answer(&[7, 6], MentionId(7), Transition::Retain),
+        false,
+        "“He” (subject) outranks “her” (object)",
+    );
+    check(&paper, 2, answer(&[6], MentionId(7), Transition::Retain), false, "is missing");
+    check(
+        &paper,
+        2,
+        answer(&[6, 7], MentionId(6), Transition::Retain),
         false,
         "highest-ranked member of the previous Cf",
     );
     check(
         &paper,
         2,
-        answer(&[6, 7], 7, Transition::Continue),
+        answer(&[6, 7], MentionId(7), Transition::Continue),
         false,
         "Cb stays the same, and Cb is not the Cp",
     );
@@ -75,8 +81,8 @@ fn each_part_of_a_centering_answer_has_its_rule() {
 #[test]
 fn a_prediction_is_marked_by_the_algorithm_and_its_hints_stop_short_of_the_pick() {
     let paper = paper(Task::Predict(Resolver::LappinLeass));
-    check(&paper, 0, Answer::Mention(Some(0)), true, "picks “Anna”");
-    check(&paper, 0, Answer::Mention(Some(1)), false, "less salience: 135 against 155 + 35 = 190");
+    check(&paper, 0, Answer::Mention(Some(MentionId(0))), true, "picks “Anna”");
+    check(&paper, 0, Answer::Mention(Some(MentionId(1))), false, "less salience: 135 against 155 + 35 = 190");
     assert!(!paper.hints(&paper.questions[0].1).concat().contains("wins"));
 }
 
@@ -117,12 +123,12 @@ fn only_what_is_answered_is_revealed() {
     assert_eq!(paper.revealed(&exercise), Revealed::default());
     // "her" goes back to "She", which is still to be answered.
     exercise.attempt_mut(paper.questions[3].0).answer = Some(Answer::Mention(None));
-    assert_eq!(paper.revealed(&exercise), Revealed { chains: [7].into(), ..Revealed::default() });
+    assert_eq!(paper.revealed(&exercise), Revealed { chains: [MentionId(7)].into(), ..Revealed::default() });
 }
 
 #[test]
 fn an_answer_about_a_mention_that_is_not_there_is_refused() {
     let mut exercise = Exercise::default();
-    exercise.attempt_mut(Question::default()).answer = Some(Answer::Mention(Some(8)));
+    exercise.attempt_mut(Question::default()).answer = Some(Answer::Mention(Some(MentionId(8))));
     assert!(exercise.validate(&sketch(TEXT)).is_err());
 }

@@ -22,7 +22,7 @@ pub fn table(app: &App, comparison: &Comparison, rows: &[usize]) -> Html {
         let pronoun = comparison.pronouns[row];
         let cells = resolvers.iter().zip(&app.compare.dissent[row]);
         html! {
-            <tr key={pronoun} class={classes!((app.selected == Some(pronoun)).then_some("current"))}>
+            <tr key={pronoun.index()} class={classes!((app.selected == Some(pronoun)).then_some("current"))}>
                 { pronoun_cell(&app.analysis.document, pronoun) }
                 { for cells.map(|(&resolver, &differs)| cell(app, comparison, row, resolver, differs)) }
             </tr>
@@ -41,7 +41,7 @@ pub fn table(app: &App, comparison: &Comparison, rows: &[usize]) -> Html {
 /// The pronoun with its utterance and its next word, which tell it from the others.
 fn pronoun_cell(document: &Document, pronoun: MentionId) -> Html {
     let (utterance, next) = (document.utterance_of(pronoun), document.mentions[pronoun].tokens.end);
-    let next = document.utterances[utterance].tokens.contains(&next).then(|| document.word(next));
+    let next = document.utterances[utterance].tokens.contains(next).then(|| document.word(next));
     let next = next.filter(|word| word.starts_with(char::is_alphanumeric)).unwrap_or_default();
     html! {
         <th scope="row" data-points-at={pronoun.to_string()}>

@@ -73,7 +73,7 @@ pub fn draw(scene: &Scene, root: &Element, lit: Option<MentionId>) {
         [scene.props.selected, lit].into_iter().filter_map(|id| scene.chain(id?)).collect();
     stressed.dedup();
     let chains =
-        if shows_all(scene) { (0..scene.entities.members.len()).collect() } else { stressed.clone() };
+        if shows_all(scene) { scene.entities.members.ids().iter().collect() } else { stressed.clone() };
     if chains.is_empty() {
         svg.set_inner_html("");
         return;
@@ -129,7 +129,7 @@ fn rects(element: &Element, origin: &DomRect) -> Vec<Rect> {
 
 /// Explains the broken lines, where there are any.
 pub fn legend(scene: &Scene) -> Html {
-    let chains = (0..scene.entities.members.len()).filter(|_| shows_all(scene));
+    let chains = scene.entities.members.ids().iter().filter(|_| shows_all(scene));
     let used: Vec<Style> =
         chains.flat_map(|chain| of_chain(scene, chain, |_| true)).map(|line| line.style).collect();
     let meanings = [

@@ -13,6 +13,7 @@ use std::rc::Rc;
 use antecedent::Analysis;
 use antecedent::document::MentionId;
 pub use antecedent::entities::Entities;
+use antecedent::resolve::ChainId;
 use gloo::events::EventListener;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
@@ -56,7 +57,7 @@ impl Scene {
         self.props.on_pick.is_some()
     }
 
-    fn chain(&self, mention: MentionId) -> Option<usize> {
+    fn chain(&self, mention: MentionId) -> Option<ChainId> {
         let chain = self.props.analysis.resolution.chains.get(mention).copied();
         chain.filter(|_| self.props.marks.shows_chain(mention))
     }
@@ -153,7 +154,7 @@ impl Component for Figure {
         let selected = scene.props.selected.filter(|&mention| mention < document.mentions.len());
         let pinned = selected.map(|mention| document.utterance_of(mention));
         let first_drawn =
-            self.blocks.first_drawn().map_or(0, |utterance| document.mentions_in(utterance).start);
+            self.blocks.first_drawn().map_or(MentionId(0), |utterance| document.mentions_in(utterance).start);
         let class = classes!(
             "figure",
             scene.is_interactive().then_some("interactive"),
@@ -203,6 +204,6 @@ fn select_all(root: &Element, selector: &str) -> impl Iterator<Item = Element> +
         .map(JsCast::unchecked_into)
 }
 
-fn number_in(element: &Element, attribute: &str) -> Option<usize> {
-    element.get_attribute(attribute)?.parse().ok()
+fn number_in<T: From<usize>>(element: &Element, attribute: &str) -> Option<T> {
+    element.get_attribute(attribute)?.parse::<usize>().ok().map(T::from)
 }

@@ -1,9 +1,7 @@
 //! The words of an utterance, with each mention as an element around its own.
 
-use std::ops::Range;
-
 use antecedent::Document;
-use antecedent::document::{LinkKind, MentionId, TokenId};
+use antecedent::document::{Ids, LinkKind, MentionId, TokenId};
 use antecedent::resolve::excerpt;
 use yew::prelude::*;
 
@@ -54,17 +52,17 @@ impl Run {
 
 pub fn view(scene: &Scene, utterance: usize, first_drawn: MentionId) -> Html {
     let document = &*scene.props.analysis.document;
-    let tokens = document.utterances[utterance].tokens.clone();
-    let mut mentions = document.mentions_in(utterance).peekable();
+    let tokens = document.utterances[utterance].tokens;
+    let mut mentions = document.mentions_in(utterance).iter().peekable();
     let mut open: Vec<(MentionId, Run)> = Vec::new();
     let mut run = Run::default();
 
-    let (before, after) = margins(document, &tokens);
+    let (before, after) = margins(document, tokens);
     if let Some(speaker) = new_speaker(document, utterance).filter(|_| before.trim().is_empty()) {
         run.push_gap(&format!("{speaker}: "));
     }
     run.push_gap(before.trim_start());
-    for token in tokens.clone() {
+    for token in tokens {
         if token > tokens.start {
             run.push_gap(gap_before(document, token));
         }
@@ -93,7 +91,7 @@ fn gap_before(document: &Document, token: TokenId) -> &str {
 }
 
 /// What stands before and after an utterance. Markup that touches its last word stays with it.
-fn margins<'a>(document: &'a Document, tokens: &Range<TokenId>) -> (&'a str, &'a str) {
+fn margins<'a>(document: &'a Document, tokens: Ids<TokenId>) -> (&'a str, &'a str) {
     let split = |gap: &'a str| gap.split_at(gap.find(char::is_whitespace).unwrap_or(gap.len()));
     let (before, after) = (gap_before(document, tokens.start), gap_before(document, tokens.end));
     (
@@ -214,7 +212,7 @@ mod tests {
     #[test]
     fn a_label_leads_its_utterance_and_closing_markup_trails_it() {
         let document = segment("(3) a. Ines **sang.**\n    b. She bowed.\n").unwrap();
-        let margins = |utterance: usize| margins(&document, &document.utterances[utterance].tokens);
+        let margins = |utterance: usize| margins(&document, document.utterances[utterance].tokens);
         assert_eq!(margins(0), ("(3) a. ", "**"));
         assert_eq!(margins(1), ("\n    b. ", "\n"));
     }

@@ -1,6 +1,6 @@
 //! The chains, as a list.
 
-use antecedent::document::EntityClass;
+use antecedent::document::{EntityClass, MentionId};
 use antecedent::resolve::{ChainId, excerpt};
 use yew::prelude::*;
 
@@ -21,7 +21,7 @@ pub fn EntityList() -> Html {
         members[chain].iter().any(|&mention| !app.analysis.document.mentions[mention].features.expletive)
     };
     let (mut chains, singles): (Vec<ChainId>, Vec<ChainId>) =
-        (0..members.len()).filter(refers).partition(|&chain| members[chain].len() > 1);
+        members.ids().iter().filter(refers).partition(|&chain| members[chain].len() > 1);
     let by_size = chains.len() > CHAINS;
     if by_size {
         chains.sort_by_key(|&chain| std::cmp::Reverse(members[chain].len()));
@@ -81,7 +81,7 @@ fn Entity(&EntityProps { chain }: &EntityProps) -> Html {
     }
 }
 
-fn member(app: &App, mention: usize) -> Html {
+fn member(app: &App, mention: MentionId) -> Html {
     let document = &app.analysis.document;
     html! {
         <button class="plain" data-points-at={mention.to_string()}

@@ -37,7 +37,7 @@ fn introduction(app: &App) -> Html {
         features.form == Form::Pronoun && features.person == Person::Third
     };
     let pronouns: Html =
-        (0..mentions.len()).filter(is_anaphor).take(SUGGESTIONS).map(|id| jump(app, id)).collect();
+        mentions.ids().iter().filter(is_anaphor).take(SUGGESTIONS).map(|id| jump(app, id)).collect();
     let resolver = app.settings.resolver;
     html! {
         <>

@@ -19,7 +19,7 @@ pub fn mark(state: &State, marks: &mut Marks) {
     for (judgement, mention) in
         scored.shown(view).filter_map(|judgement| Some((judgement, judgement.response?)))
     {
-        let (mark, is_right) = (marks.mention(mention), judgement.verdict == Verdict::Correct);
+        let (mark, is_right) = (marks.mention(MentionId(mention)), judgement.verdict == Verdict::Correct);
         mark.class.push(if is_right { "score-right" } else { "wrong" });
         mark.badge = (!is_right).then(|| <&str>::from(judgement.verdict).into());
         mark.note =
@@ -41,7 +41,7 @@ pub fn in_words(scored: &Scored, judgement: &Judgement) -> String {
     let done = match (judgement.response, judgement.chosen) {
         (None, _) => "Not found as a mention".to_owned(),
         (_, None) => "Linked to nothing".to_owned(),
-        (_, Some(chosen)) => format!("Linked to {}", quote(&scored.response.document, chosen)),
+        (_, Some(chosen)) => format!("Linked to {}", quote(&scored.response.document, MentionId(chosen))),
     };
     match (judgement.expected, judgement.key) {
         _ if judgement.verdict == Verdict::Correct => format!("{done}, as in the key."),
@@ -65,11 +65,12 @@ fn KeyLine(KeyLineProps { scored, utterance }: &KeyLineProps) -> Html {
     let document = &scored.gold.document;
     let index =
         |mention: MentionId| scored.indices[scored.key.key.mentions[scored.gold.sources[mention]].chain];
-    let mut waiting = document.mentions_in(*utterance).filter(|&mention| index(mention).is_some()).peekable();
-    let tokens = document.utterances[*utterance].tokens.clone();
+    let mut waiting =
+        document.mentions_in(*utterance).iter().filter(|&mention| index(mention).is_some()).peekable();
+    let tokens = document.utterances[*utterance].tokens;
     // The words so far of each open mention stand after `start`.
     let (mut words, mut open) = (Vec::<Html>::new(), Vec::new());
-    for token in tokens.clone() {
+    for token in tokens {
         let touches =
             token == tokens.start || document.tokens[token - 1].span.end == document.tokens[token].span.start;
         words.extend((!touches).then(|| " ".into()));

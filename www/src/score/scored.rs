@@ -1,8 +1,10 @@
 //! The text on the page against its key, worked out once for the text and the panel.
 
 use antecedent::Analysis;
+use antecedent::document::IdVec;
 use antecedent::formats::{Annotated, Gold, Key};
 use antecedent::metrics::{Comparison, Judgement, Options, Partitions, Tally, Verdict};
+use antecedent::resolve::ChainId;
 
 use super::{View, file};
 use crate::figure::Entities;
@@ -27,7 +29,7 @@ pub struct Scored {
     /// The key on the page's tokens.
     pub gold: Gold,
     /// For each chain of the key but its singletons: the index of the page's chain most like it, or a new one.
-    pub indices: Vec<Option<usize>>,
+    pub indices: IdVec<ChainId, Option<usize>>,
 }
 
 pub fn file_key(state: &State) -> Option<&Shared<Annotated>> {
@@ -88,14 +90,14 @@ fn matching_indices(
     drawn: &Analysis,
     entities: &Entities,
     options: Options,
-) -> Vec<Option<usize>> {
+) -> IdVec<ChainId, Option<usize>> {
     let drawn = Key::of(&drawn.document, &drawn.resolution);
     let comparison = Comparison::new(key, &drawn, options);
-    let mut indices = vec![None; key.key.labels.len()];
+    let mut indices = IdVec::filled(None, key.key.labels.len());
     for (chain, other) in comparison.paired_chains() {
         indices[chain] = entities.index(other);
     }
-    let mut unused = (0..entities.members.len()).filter_map(|chain| entities.index(chain)).count() + 1..;
+    let mut unused = entities.members.ids().iter().filter_map(|chain| entities.index(chain)).count() + 1..;
     let members = key.key.members();
     let index = |(index, members): (Option<usize>, Vec<usize>)| {
         if members.len() > 1 { index.or_else(|| unused.next()) } else { None }

@@ -1,6 +1,6 @@
 //! Makes the snippet of an embed, with a preview that measures its height.
 
-use antecedent::document::Form;
+use antecedent::document::{Form, MentionId};
 use antecedent::share::{Embed, Fragment, RESIZE_SCRIPT, Source, Theme, View, iframe};
 use gloo::events::EventListener;
 use js_sys::{Object, Reflect};
@@ -82,7 +82,7 @@ fn embedded(fragment: &Fragment, view: View) -> String {
         let mut mentions = snapshot.document.mentions.iter().zip(&snapshot.links);
         let first = mentions
             .position(|(mention, link)| mention.features.form == Form::Pronoun && link.antecedent.is_some());
-        snapshot.selected = snapshot.selected.or(first);
+        snapshot.selected = snapshot.selected.or(first.map(MentionId));
     }
     fragment.link(&super::page_address())
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use antecedent::document::MentionId;
 use antecedent::share::Snapshot;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +16,7 @@ const PREVIEW_CHARACTERS: usize = 60;
 pub struct Work {
     /// The analysis, as in a link. It leaves out the selection, which changes far more often than the rest.
     pub fragment: Rc<str>,
-    pub selected: Option<usize>,
+    pub selected: Option<MentionId>,
     pub step: Option<usize>,
     /// The editor's text, while the analysis is of an earlier one.
     pub unanalysed: Option<Rc<str>>,

@@ -97,8 +97,8 @@ pub fn Summary() -> Html {
 
 fn findings(state: &State) -> String {
     let (analysis, entities) = (&state.analysis, &state.entities);
-    let chains: Vec<usize> =
-        (0..entities.members.len()).filter(|&chain| entities.index(chain).is_some()).collect();
+    let chains: Vec<_> =
+        entities.members.ids().iter().filter(|&chain| entities.index(chain).is_some()).collect();
     let mut words = format!(
         "{} finds {} in {}.",
         state.settings.resolver.title(),

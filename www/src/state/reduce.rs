@@ -217,9 +217,9 @@ impl State {
 
 /// The mention of `new` with the same words, as far from the start or from the end as it was in `old`.
 fn same_mention(old: &Document, mention: MentionId, new: &Document) -> Option<MentionId> {
-    let span = old.span(&old.mentions.get(mention)?.tokens);
-    (0..new.mentions.len()).find(|&other| {
-        let start = new.span(&new.mentions[other].tokens).start;
+    let span = old.span(old.mentions.get(mention)?.tokens);
+    new.mentions.ids().iter().find(|&other| {
+        let start = new.span(new.mentions[other].tokens).start;
         let in_place = start == span.start || new.text.len() - start == old.text.len() - span.start;
         in_place && new.mention_text(other) == old.mention_text(mention)
     })

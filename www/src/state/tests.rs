@@ -1,3 +1,4 @@
+use antecedent::document::{IdVec, MentionId};
 use antecedent::resolve::Link;
 use antecedent::{Analysis, Document, Resolution, Resolver, Settings};
 use antecedent_annotate::sketch::{mention, sketch};
@@ -64,7 +65,7 @@ fn an_empty_text_needs_no_network() {
 
 #[test]
 fn stored_links_come_back_with_their_resolver() {
-    let unlinked = Resolution::from_links(vec![Link::default(); 2], Vec::new());
+    let unlinked = Resolution::from_links(IdVec::filled(Link::default(), 2), Vec::new());
     let stored = Analysis::with_resolution(sketch(SINGER).into(), Settings::default(), unlinked);
     let mut state = State::default();
     state.open_analysis(stored, Origin::Link);
@@ -79,7 +80,7 @@ fn stored_links_come_back_with_their_resolver() {
 fn the_selection_follows_its_mention_through_an_edit() {
     let mut state = opened();
     state.reduce(Action::Tab(Tab::Entities));
-    state.reduce(Action::Pick(Pick::Mention(1)));
+    state.reduce(Action::Pick(Pick::Mention(MentionId(1))));
     assert_eq!(state.tab, Tab::Why);
     retype(&mut state, sketch(&format!("[nsubj Tom] waited/VBD .\n{SINGER}")));
     assert_eq!(state.selected, Some(mention(&state.analysis.document, "She")));

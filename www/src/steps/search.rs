@@ -1,10 +1,9 @@
 //! The two searches that need no tree: simplified Hobbs over the words, and Left-Right over the Cf lists.
 
 use std::iter::Peekable;
-use std::ops::Range;
 use std::slice::Iter;
 
-use antecedent::document::{MentionId, TokenId};
+use antecedent::document::{Ids, MentionId, TokenId};
 use antecedent::resolve::{Event, excerpt, hobbs_simple};
 use itertools::Itertools;
 use yew::prelude::*;
@@ -50,7 +49,7 @@ pub fn over_text(working: &Working) -> Html {
         let text = html! {
             <>
                 if start > all.start { { "… " } }
-                { words(working, start..end, &mut mentions.iter().peekable()) }
+                { words(working, Ids::new(start, end), &mut mentions.iter().peekable()) }
                 if end < all.end { { " …" } }
             </>
         };
@@ -60,14 +59,14 @@ pub fn over_text(working: &Working) -> Html {
 }
 
 /// Some tokens as they stand in the text, with a box around each of the sorted mentions.
-fn words(working: &Working, tokens: Range<TokenId>, mentions: &mut Peekable<Iter<MentionId>>) -> Html {
+fn words(working: &Working, tokens: Ids<TokenId>, mentions: &mut Peekable<Iter<MentionId>>) -> Html {
     let document = working.document();
-    let span = document.span(&tokens);
+    let span = document.span(tokens);
     let (mut pieces, mut at) = (Vec::new(), span.start);
     while let Some(&mention) = mentions.next_if(|&&next| document.mentions[next].tokens.start < tokens.end) {
-        let inner = &document.mentions[mention].tokens;
+        let inner = document.mentions[mention].tokens;
         pieces.push(Html::from(&document.text[at..document.span(inner).start]));
-        pieces.push(boxed(working, mention, "skipped", words(working, inner.clone(), mentions)));
+        pieces.push(boxed(working, mention, "skipped", words(working, inner, mentions)));
         at = document.span(inner).end;
     }
     html! { <>{ for pieces }{ &document.text[at..span.end] }</> }

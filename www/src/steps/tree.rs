@@ -52,7 +52,7 @@ fn lay_out(document: &Document, tree: &Phrases) -> Vec<Place> {
     for (id, node) in tree.nodes.iter().enumerate() {
         holds_np[id] =
             node.children.iter().any(|&it| holds_np[it] || tree.nodes[it].category == Category::Np);
-        let words = (!holds_np[id]).then(|| shorten(&document.text[document.span(&node.tokens).range()], 28));
+        let words = (!holds_np[id]).then(|| shorten(&document.text[document.span(node.tokens).range()], 28));
         let below = match &words {
             Some(words) => words.chars().count() as f32 * LETTER + GAP,
             None => node.children.iter().map(|&child| places[child].width).sum(),

@@ -33,25 +33,26 @@ pub struct Example<'a> {
 impl<'a> Example<'a> {
     pub fn new(text: &'a Text, vocabulary: &Vocabulary) -> Self {
         let document = &text.document;
-        let (input, Cues { keys, initials, voices }) =
+        let (input, Cues { word_hashes: keys, initials, voices }) =
             (Input::new(document, vocabulary), Cues::new(document));
         let windows = |budget| {
             input.extents(budget).into_iter().map(|e| [e.context, e.words.start, e.words.end]).collect()
         };
         let parsed = || input.stretches.iter().filter(|_| text.has_trees);
-        let tokens = || parsed().flat_map(|stretch| &document.tokens[stretch.clone()]);
+        let tokens = || parsed().flat_map(|stretch| &document.tokens[*stretch]);
         let parents = parsed().flat_map(|stretch| {
-            let parent =
-                move |token: TokenId| document.tokens[token].parent.filter(|parent| stretch.contains(parent));
-            stretch.clone().map(move |token| parent(token).unwrap_or(token) - stretch.start)
+            let parent = move |token: TokenId| {
+                document.tokens[token].parent.filter(|&parent| stretch.contains(parent))
+            };
+            stretch.iter().map(move |token| parent(token).unwrap_or(token) - stretch.start)
         });
         Self {
-            words: (0..document.tokens.len()).map(|token| spaced(document, token)).collect(),
+            words: document.tokens.ids().iter().map(|token| spaced(document, token)).collect(),
             sentences: input
                 .stretches
                 .iter()
                 .map(|stretch| stretch.start)
-                .chain([document.tokens.len()])
+                .chain([document.tokens.end()])
                 .collect(),
             student_windows: windows(Budget::SHIPPED),
             teacher_windows: windows(TEACHER),
@@ -59,11 +60,11 @@ impl<'a> Example<'a> {
             parents: parents.collect(),
             relations: tokens().map(|token| token.relation as usize).collect(),
             mentions: &text.marks,
-            keys,
-            initials,
-            voices,
-            shapes: input.shapes,
-            pieces: input.pieces,
+            keys: keys.into_vec(),
+            initials: initials.into_vec(),
+            voices: voices.into_vec(),
+            shapes: input.shapes.into_vec(),
+            pieces: input.pieces.into_vec(),
         }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use antecedent::document::{ByteSpan, Gender};
+use antecedent::document::{ByteSpan, Gender, IdVec, Ids};
 use antecedent::formats::{Annotated, Key, KeyMention};
 use antecedent::lexicon::pronoun;
+use antecedent::resolve::ChainId;
 use antecedent_annotate::segment::segment;
 use anyhow::{Context, Result};
 use itertools::Itertools;
@@ -37,7 +38,7 @@ pub fn read(data: &Path) -> Result<Vec<Text>> {
 }
 
 fn gap_text(row: GapRow) -> Option<Text> {
-    let key = Key::new(mentions(&row)?, vec![String::new(); 2]);
+    let key = Key::new(mentions(&row)?, IdVec::filled(String::new(), 2));
     Text::marked(&Annotated::new(row.text, key))
 }
 
@@ -47,7 +48,7 @@ fn mentions(row: &GapRow) -> Option<Vec<KeyMention>> {
     let document = segment(&row.text).ok()?;
     let mention = |span, chain: Option<usize>| KeyMention {
         span,
-        chain: chain.unwrap_or(0),
+        chain: ChainId(chain.unwrap_or(0)),
         optional: chain.is_none(),
         ..KeyMention::default()
     };
@@ -59,7 +60,7 @@ fn mentions(row: &GapRow) -> Option<Vec<KeyMention>> {
     let is_name_word = |token| document.word(token).starts_with(char::is_uppercase) && !is_gendered(token);
     let mut mentions = Vec::new();
     for utterance in &document.utterances {
-        let tokens = utterance.tokens.clone().collect_vec();
+        let tokens = utterance.tokens.iter().collect_vec();
         for &token in tokens.iter().filter(|&&token| is_gendered(token)) {
             let span = document.tokens[token].span;
             let is_asked = span == ByteSpan { start: row.offset, end: row.offset + row.pronoun.len() };
@@ -70,7 +71,7 @@ fn mentions(row: &GapRow) -> Option<Vec<KeyMention>> {
             let names = [&row.a, &row.b];
             if names.iter().any(|name| name.split([' ', '-']).any(holds)) {
                 let whole = (0..2).filter(|&chain| names[chain].split(' ').all(holds));
-                let span = document.span(&(run[0]..run[run.len() - 1] + 1));
+                let span = document.span(Ids::new(run[0], run[run.len() - 1] + 1));
                 mentions.push(mention(span, whole.max_by_key(|&chain| names[chain].len())));
             }
         }
@@ -99,6 +100,6 @@ mod tests {
             ("her", None),
             ("Eva", None),
         ];
-        assert_eq!(marks, expected);
+        assert_eq!(marks, expected.map(|(text, chain)| (text, chain.map(ChainId))));
     }
 }

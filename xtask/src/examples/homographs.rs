@@ -43,7 +43,7 @@ mod tests {
             token.tag = tag;
         }
         let changed = disguised(&document, &mut fastrand::Rng::with_seed(1));
-        assert!(NOUNS.split(' ').contains(&changed.word(1)));
-        assert_eq!([0, 2, 3].map(|token| changed.word(token)), ["Her", "needs", "water"]);
+        assert!(NOUNS.split(' ').contains(&changed.word(TokenId(1))));
+        assert_eq!([0, 2, 3].map(|token| changed.word(TokenId(token))), ["Her", "needs", "water"]);
     }
 }

@@ -89,14 +89,14 @@ mod tests {
             "{}",
             document.text
         );
-        assert_eq!(title(document.word(0)), Some(Gender::Feminine));
+        assert_eq!(title(document.word(TokenId(0))), Some(Gender::Feminine));
         assert_eq!(document.validate(), Ok(()));
     }
 
     #[test]
     fn a_name_is_swapped_alike_throughout() {
         let document = swapped(&segment("Susan left. We miss Susan.").unwrap(), 0);
-        assert_eq!(document.word(0), document.word(5));
-        assert_eq!(first_name_gender(document.word(0)), Gender::Masculine);
+        assert_eq!(document.word(TokenId(0)), document.word(TokenId(5)));
+        assert_eq!(first_name_gender(document.word(TokenId(0))), Gender::Masculine);
     }
 }

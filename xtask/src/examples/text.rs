@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use antecedent::Document;
-use antecedent::document::{ByteSpan, EntityClass, LinkKind, Relation, TokenId, Tree};
+use antecedent::document::{ByteSpan, EntityClass, IdVec, LinkKind, MentionId, Relation, TokenId, Tree};
 use antecedent::formats::{Annotated, Gold};
+use antecedent::resolve::ChainId;
 use antecedent_annotate::segment::segment;
 use serde::Serialize;
 
@@ -32,7 +33,7 @@ pub struct Mark {
     chain: i64,
     class: i64,
     kind: i64,
-    parts: Vec<usize>,
+    parts: Vec<ChainId>,
     /// The chain that it belongs to by bridging.
     bridge: i64,
 }
@@ -66,8 +67,8 @@ impl Text {
 
     fn slice(&self, utterances: Range<usize>) -> &str {
         let all = &self.document.utterances;
-        let tokens = all[utterances.start].tokens.start..all[utterances.end - 1].tokens.end;
-        &self.document.text[self.document.span(&tokens).range()]
+        let tokens = all[utterances.start].tokens.cover(all[utterances.end - 1].tokens);
+        &self.document.text[self.document.span(tokens).range()]
     }
 
     pub fn paragraph_openings(&self) -> impl Iterator<Item = &str> {
@@ -95,7 +96,7 @@ impl Text {
 pub fn reworded(document: &Document, mut new_word: impl FnMut(TokenId) -> Option<&'static str>) -> Document {
     let mut changed = Document { text: String::new(), ..document.clone() };
     let mut copied = 0;
-    for (index, token) in document.tokens.iter().enumerate() {
+    for (index, token) in document.tokens.enumerated() {
         changed.text.push_str(&document.text[copied..token.span.start]);
         let (start, word) = (changed.text.len(), document.word(index));
         changed.text.push_str(&new_word(index).map_or(word.to_owned(), |new| cased_like(word, new)));
@@ -112,7 +113,7 @@ fn cased_like(old: &str, new: &str) -> String {
 }
 
 fn marks(annotated: &Annotated, gold: &Gold) -> Vec<Mark> {
-    let mark = |(index, mention): (usize, &antecedent::document::Mention)| {
+    let mark = |(index, mention): (MentionId, &antecedent::document::Mention)| {
         let (stated, link) = (&annotated.key.mentions[gold.sources[index]], &gold.resolution.links[index]);
         // Cataphora is identity, seen from the other end. Only GUM, which has trees, types its links.
         let kind = if link.kind == LinkKind::Cataphora { LinkKind::Identity } else { link.kind };
@@ -123,15 +124,15 @@ fn marks(annotated: &Annotated, gold: &Gold) -> Vec<Mark> {
             chain: match (stated.unlinked, stated.optional) {
                 (true, _) => EXPLETIVE,
                 (_, true) => UNSURE,
-                _ => stated.chain as i64,
+                _ => stated.chain.index() as i64,
             },
             class: if mention.class == EntityClass::Unknown { IGNORED } else { mention.class as i64 },
             kind: if annotated.has_trees && link.antecedent.is_some() { kind as i64 } else { IGNORED },
             parts: stated.parts.clone(),
-            bridge: stated.bridges.first().map_or(NO_BRIDGE, |bridge| bridge.anchor as i64),
+            bridge: stated.bridges.first().map_or(NO_BRIDGE, |bridge| bridge.anchor.index() as i64),
         }
     };
-    gold.document.mentions.iter().enumerate().map(mark).collect()
+    gold.document.mentions.enumerated().map(mark).collect()
 }
 
 /// Gives each mention a word of its own. GUM links the "it" of "it is hard to say" to the clause; here
@@ -139,7 +140,7 @@ fn marks(annotated: &Annotated, gold: &Gold) -> Vec<Mark> {
 fn anchored(document: &Document, mut marks: Vec<Mark>) -> Vec<Mark> {
     let tree = Tree::new(document);
     marks.retain(|mark| document.tokens[mark.anchor].relation != Relation::Expl);
-    let mut is_taken = vec![false; document.tokens.len()];
+    let mut is_taken = IdVec::filled(false, document.tokens.len());
     marks.reverse();
     marks.retain_mut(|mark| {
         let is_conjunct = |token: &&TokenId| document.tokens[**token].relation == Relation::Conj;
@@ -167,7 +168,8 @@ mod tests {
         for (token, parent, relation) in
             [(0, 3, Relation::Nsubj), (1, 2, Relation::Cc), (2, 0, Relation::Conj)]
         {
-            (document.tokens[token].parent, document.tokens[token].relation) = (Some(parent), relation);
+            let token = &mut document.tokens[TokenId(token)];
+            (token.parent, token.relation) = (Some(TokenId(parent)), relation);
         }
         let mark = |(start, end)| Mark {
             start,
@@ -179,7 +181,10 @@ mod tests {
             parts: vec![],
             bridge: 0,
         };
-        let marks = anchored(&document, [(0, 2), (0, 0), (2, 2)].map(mark).into());
+        let marks = anchored(
+            &document,
+            [(0, 2), (0, 0), (2, 2)].map(|(start, end)| (TokenId(start), TokenId(end))).map(mark).into(),
+        );
         assert_eq!(marks.iter().map(|mark| mark.anchor).collect::<Vec<_>>(), [1, 0, 2]);
     }
 }

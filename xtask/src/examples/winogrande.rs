@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use antecedent::Document;
-use antecedent::document::{ByteSpan, Gender};
+use antecedent::document::{ByteSpan, Gender, IdVec, Ids};
 use antecedent::formats::{Annotated, Key, KeyMention};
 use antecedent::lexicon::pronoun;
+use antecedent::resolve::ChainId;
 use antecedent_annotate::lexicon::first_name_gender;
 use antecedent_annotate::segment::segment;
 use anyhow::{Context, Result};
@@ -39,23 +40,27 @@ fn problem(item: &Item) -> Option<Annotated> {
     let (text, asked) = filled(item)?;
     let document = segment(&text).ok()?;
     let answer = usize::from(item.answer == "2");
-    let mut mentions = vec![KeyMention { span: asked, chain: answer, ..KeyMention::default() }];
+    let mut mentions = vec![KeyMention { span: asked, chain: ChainId(answer), ..KeyMention::default() }];
     for (chain, option) in [&item.option1, &item.option2].into_iter().enumerate() {
         let spans = occurrences(&document, option);
         if spans.first()?.start > asked.start {
             return None;
         }
-        mentions.extend(spans.into_iter().map(|span| KeyMention { span, chain, ..KeyMention::default() }));
+        mentions.extend(spans.into_iter().map(|span| KeyMention {
+            span,
+            chain: ChainId(chain),
+            ..KeyMention::default()
+        }));
     }
     // Nothing says what the other pronouns refer to.
-    for (token, word) in document.tokens.iter().enumerate() {
+    for (token, word) in document.tokens.enumerated() {
         if pronoun(document.word(token)).is_some() && word.span != asked {
             mentions.push(KeyMention { span: word.span, optional: true, ..KeyMention::default() });
         }
     }
     let mut spans = mentions.iter().map(|mention| mention.span).sorted().tuple_windows();
     let overlap = spans.any(|(first, second)| second.start < first.end);
-    (!overlap).then(|| Annotated::new(text, Key::new(mentions, vec![String::new(); 2])))
+    (!overlap).then(|| Annotated::new(text, Key::new(mentions, IdVec::filled(String::new(), 2))))
 }
 
 /// The sentence with a pronoun that fits both options in the blank, and where that pronoun stands.
@@ -103,7 +108,8 @@ fn is_among(word: &str, words: &str) -> bool {
 
 fn occurrences(document: &Document, phrase: &str) -> Vec<ByteSpan> {
     let length = phrase.split_whitespace().count();
-    let spans = (length..=document.tokens.len()).map(|end| document.span(&(end - length..end)));
+    let spans =
+        (length..=document.tokens.len()).map(|end| document.span(Ids::from_indices(end - length..end)));
     spans.filter(|span| document.text[span.range()].eq_ignore_ascii_case(phrase)).collect()
 }
 

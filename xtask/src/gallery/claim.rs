@@ -48,7 +48,7 @@ impl Claim {
         ensure!(is_broken || !self.breaks_rule_one, "Rule 1 is not broken");
         let decision = |mention| Decision::of(&analysis.document, &analysis.resolution, mention);
         let contenders =
-            (0..analysis.document.mentions.len()).flat_map(|mention| decision(mention).candidates);
+            analysis.document.mentions.ids().iter().flat_map(|mention| decision(mention).candidates);
         let filters = contenders.map(|contender| contender.standing).filter(|&it| it.is_ruled_out());
         let filters = filters.map(Standing::label).collect_vec();
         for filter in &self.ruled_out {
@@ -91,7 +91,7 @@ impl Claim {
 }
 
 fn find(document: &Document, stated: &KeyMention) -> Option<MentionId> {
-    document.mentions.iter().position(|mention| document.span(&mention.tokens) == stated.span)
+    document.mentions.position(|mention| document.span(mention.tokens) == stated.span)
 }
 
 #[cfg(test)]

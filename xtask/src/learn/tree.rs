@@ -87,7 +87,11 @@ mod tests {
              [nsubj She] saw/VBD [obj Eve] .
              [nsubj He] thanked/VBD [obj Ada] .",
         );
-        let examples = pair_examples(PairModel::Soon, &document, &[0, 1, 0, 2, 1, 0]);
+        let examples = pair_examples(
+            PairModel::Soon,
+            &document,
+            &[0, 1, 0, 2, 1, 0].into_iter().map(antecedent::resolve::ChainId).collect(),
+        );
         let tree = fit(PairModel::Soon, examples.repeat(100)).unwrap();
         assert!(
             examples.iter().all(|&(vector, label)| tree.classify(vector).is_positive() == label),

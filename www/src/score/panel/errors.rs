@@ -1,5 +1,6 @@
 //! Where each point was lost, with the way to its trace.
 
+use antecedent::document::MentionId;
 use antecedent::metrics::{Judgement, Verdict};
 use yew::prelude::*;
 
@@ -43,8 +44,9 @@ pub(super) fn Errors(Props { scored }: &Props) -> Html {
 
 /// The verdict on the mention that was picked in the text.
 pub fn selected(app: &App, scored: &Scored) -> Html {
-    let picked =
-        app.selected.and_then(|id| scored.judgements.iter().find(|judgement| judgement.response == Some(id)));
+    let picked = app
+        .selected
+        .and_then(|id| scored.judgements.iter().find(|judgement| judgement.response == Some(id.index())));
     html! {
         <div class="score-selected" role="status">{ for picked.map(|judgement| entry(app, scored, judgement)) }</div>
     }
@@ -63,12 +65,12 @@ fn entry(app: &App, scored: &Scored, judgement: &Judgement) -> Html {
         <div class="score-error">
             <span class={classes!("tag", tone)}>{ judgement.verdict.to_string() }</span>
             <p>
-                { judgement.response.map_or_else(|| html! { <span class="chip c0">{ &words }</span> },
+                { judgement.response.map(MentionId).map_or_else(|| html! { <span class="chip c0">{ &words }</span> },
                     |mention| ui::mention_chip(app, mention)) }
                 <span class="hint">{ format!(" U{} ", document.utterance_of_token(token) + 1) }</span>
                 { in_words(scored, judgement) }
             </p>
-            if let Some(mention) = judgement.response {
+            if let Some(mention) = judgement.response.map(MentionId) {
                 <button class="button small" aria-label={format!("Why? {words}")}
                     onclick={app.on(move |_| state::Action::Explain(resolver, mention))}>{ "Why?" }</button>
             }

@@ -128,7 +128,7 @@ fn mention_section(app: &App, mention: MentionId) -> Html {
 
 fn utterance_section(app: &App) -> Html {
     let (utterance, count) = (shown_utterance(app), app.document.utterances.len());
-    let tokens = app.document.utterances[utterance].tokens.clone();
+    let tokens = app.document.utterances[utterance].tokens;
     let end = tokens.end;
     html! {
         <section class="stack teach-part" aria-label="Utterance">
@@ -136,7 +136,7 @@ fn utterance_section(app: &App) -> Html {
                 <h3>{ "Utterance and tree" }</h3>
                 { pager("utterance", format!("U{}", utterance + 1), utterance, count, &app.on(Action::Show)) }
             </div>
-            <Tree key={tokens.start} {utterance} />
+            <Tree key={tokens.start.index()} {utterance} />
             <div class="cluster">
                 { button("Add a mention…", true, app.on(|_| Action::Start(Picking::Ends { replaces: None, first: None }))) }
                 { button("Split…", tokens.len() > 1, app.on(|_| Action::Start(Picking::Split))) }

@@ -2,10 +2,8 @@
 //!
 //! Each word spans two grid columns, so an arc runs between the middles of two words without measuring them.
 
-use std::ops::Range;
-
 use antecedent::Document;
-use antecedent::document::{Relation, TokenId};
+use antecedent::document::{Ids, Relation, TokenId};
 use antecedent::teach::Correction;
 use itertools::Itertools;
 use strum::VariantArray;
@@ -25,13 +23,13 @@ pub struct Props {
 }
 
 /// The height of each word's arc from 1, above every shorter arc that it overlaps.
-fn levels(document: &Document, tokens: &Range<TokenId>) -> Vec<usize> {
+fn levels(document: &Document, tokens: Ids<TokenId>) -> Vec<usize> {
     let gaps = |word: TokenId| {
         document.tokens[word].parent.map(|head| word.min(head) - tokens.start..word.max(head) - tokens.start)
     };
     let (mut over_gap, mut levels) = (vec![0; tokens.len()], vec![0; tokens.len()]);
     for (word, gaps) in
-        tokens.clone().filter_map(|word| Some((word, gaps(word)?))).sorted_by_key(|(_, gaps)| gaps.len())
+        tokens.iter().filter_map(|word| Some((word, gaps(word)?))).sorted_by_key(|(_, gaps)| gaps.len())
     {
         let level = over_gap[gaps.clone()].iter().max().map_or(1, |highest| highest + 1);
         over_gap[gaps].fill(level);
@@ -45,12 +43,11 @@ pub fn Tree(props: &Props) -> Html {
     let app = use_app();
     let chosen = use_state(|| None::<TokenId>);
     let document = &*app.document;
-    let Some(tokens) = document.utterances.get(props.utterance).map(|utterance| utterance.tokens.clone())
-    else {
+    let Some(tokens) = document.utterances.get(props.utterance).map(|utterance| utterance.tokens) else {
         return Html::default();
     };
-    let word = chosen.filter(|word| tokens.contains(word));
-    let levels = levels(document, &tokens);
+    let word = chosen.filter(|&word| tokens.contains(word));
+    let levels = levels(document, tokens);
     let rows = levels.iter().max().unwrap_or(&0) + 1;
     let middle = |token: TokenId| 2 * (token - tokens.start) + 2;
     let name = |token: TokenId| shorten(document.word(token), WORD_CHARACTERS);
@@ -105,7 +102,7 @@ pub fn Tree(props: &Props) -> Html {
     let fields = |word: TokenId| {
         let (head, relation) = (document.tokens[word].parent, kept_relation(word));
         let heads =
-            [None].into_iter().chain(tokens.clone().filter(|&other| other != word).map(Some)).collect_vec();
+            [None].into_iter().chain(tokens.iter().filter(|&other| other != word).map(Some)).collect_vec();
         let head_name = |head: Option<TokenId>| {
             head.map_or("none (root)".to_owned(), |it| format!("{} {}", it - tokens.start + 1, name(it)))
         };
@@ -126,14 +123,14 @@ pub fn Tree(props: &Props) -> Html {
             name(token).chars().count().max(document.tokens[token].relation.to_string().len() * 2 / 3);
         format!("repeat(2, {}ch)", (letters + 4) / 2)
     };
-    let columns = tokens.clone().map(half_width).join(" ");
+    let columns = tokens.iter().map(half_width).join(" ");
     let is_stale = corrections(&app).stale.has_utterance(document, props.utterance);
     html! {
         <>
             <div class="scroll-x" role="group" aria-label={if is_stale { "Dependency tree, stale" } else { "Dependency tree" }}>
                 <div class={classes!("dependency", is_stale.then_some("stale"))} style={format!("--rows: {rows}; grid-template-columns: {columns}")}>
-                    { for tokens.clone().map(arc) }
-                    { for tokens.clone().map(word_button) }
+                    { for tokens.iter().map(arc) }
+                    { for tokens.iter().map(word_button) }
                 </div>
             </div>
             <p class="hint">
@@ -153,6 +150,6 @@ mod tests {
     #[test]
     fn an_arc_rises_above_those_that_it_spans() {
         let document = sketch("[nsubj Ida] fed/VBD [obj the old/JJ goat]");
-        assert_eq!(super::levels(&document, &(0..5)), [1, 0, 2, 1, 3]);
+        assert_eq!(super::levels(&document, document.tokens.ids()), [1, 0, 2, 1, 3]);
     }
 }

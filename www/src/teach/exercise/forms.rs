@@ -37,7 +37,7 @@ fn choice(app: &App, sitting: &Sitting, mention: Option<MentionId>, none: &str) 
 }
 
 fn sentence(app: &App, utterance: usize) -> Html {
-    let span = app.document.span(&app.document.utterances[utterance].tokens);
+    let span = app.document.span(app.document.utterances[utterance].tokens);
     html! { <blockquote class="exercise-sentence serif">{ &app.document.text[span.range()] }</blockquote> }
 }
 
@@ -71,7 +71,7 @@ fn chains(app: &App, sitting: &Sitting) -> Html {
         radio("chain", label, draft.brush == group, app.on(move |_| Action::Brush(group)))
     };
     let option = |mention: MentionId| {
-        let group = draft.groups.get(mention).copied().filter(|&group| group > 0);
+        let group = draft.groups.get(mention.index()).copied().filter(|&group| group > 0);
         toggle(words(document, mention, true), colour(group), group, app.on(move |_| Action::Pick(mention)))
     };
     let used = draft.groups.iter().copied().max().unwrap_or(0).max(draft.brush);
@@ -88,7 +88,8 @@ fn chains(app: &App, sitting: &Sitting) -> Html {
 
 fn centers(app: &App, sitting: &Sitting, utterance: usize) -> Html {
     let (document, draft) = (&*app.document, &sitting.draft);
-    let mentions = document.mentions_in(utterance).filter(|&mention| is_center(&document.mentions[mention]));
+    let mentions =
+        document.mentions_in(utterance).iter().filter(|&mention| is_center(&document.mentions[mention]));
     let ranked = |mention: MentionId| {
         let rank = draft.cf.iter().position(|&other| other == mention).map(|place| place + 1);
         toggle(words(document, mention, true), "ranked", rank, app.on(move |_| Action::Pick(mention)))

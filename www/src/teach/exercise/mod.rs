@@ -135,8 +135,8 @@ impl Sitting {
                 draft.picked = Some(Some(mention))
             }
             Item::Chains => {
-                draft.groups[mention] =
-                    if draft.groups[mention] == draft.brush + 1 { 0 } else { draft.brush + 1 }
+                draft.groups[mention.index()] =
+                    if draft.groups[mention.index()] == draft.brush + 1 { 0 } else { draft.brush + 1 }
             }
             Item::Centers(_) if draft.cf.contains(&mention) => draft.cf.retain(|&other| other != mention),
             Item::Centers(utterance) if self.paper.key.document.utterance_of(mention) == utterance => {
@@ -275,12 +275,13 @@ pub fn mark(sitting: &Sitting, marks: &mut Marks) {
         }
         Item::Chains if right.is_none() => {
             for (mention, &group) in draft.groups.iter().enumerate().filter(|(_, group)| **group > 0) {
-                marks.mention(mention).group = Some(group);
+                marks.mention(MentionId(mention)).group = Some(group);
             }
         }
         Item::Centers(utterance) | Item::Salience(_, utterance) if right.is_none() => {
             document
                 .mentions_in(utterance)
+                .iter()
                 .for_each(|mention| note(mention, "asked", "in the utterance in question".into()));
             for (rank, &mention) in draft.cf.iter().enumerate() {
                 marks.mention(mention).badge = Some(format!("Cf {}", rank + 1).into());

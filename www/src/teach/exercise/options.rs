@@ -36,7 +36,7 @@ pub fn by_utterance(
         html! {
             <div class="option-row" role="group" aria-label={name.clone()}>
                 <span class="hint" aria-hidden="true">{ name }</span>
-                <div class="options">{ for document.mentions_in(utterance).map(&option) }</div>
+                <div class="options">{ for document.mentions_in(utterance).iter().map(&option) }</div>
             </div>
         }
     };
