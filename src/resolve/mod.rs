@@ -20,6 +20,7 @@ mod resolution;
 mod run;
 mod settings;
 mod syntax;
+mod table;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -28,9 +29,11 @@ pub use context::Context;
 pub use decision::{Contender, Decision, Outcome, Standing};
 pub use explain::{excerpt, explain, quote, shorten};
 pub use filter::{Constraints, Reason};
+pub use lappin_leass::SalienceWeights;
 pub use resolution::{ChainId, Link, Resolution};
 pub use run::{Forced, Run};
-pub use settings::{Resolver, SalienceWeights, Settings};
+pub use settings::Settings;
+pub use table::{About, Resolver, Trait};
 pub use trace::{Bound, Event, Stage, Step};
 
 use crate::Document;
@@ -43,14 +46,6 @@ pub fn resolve(document: &Document, settings: &Settings) -> Resolution {
 pub fn resolve_with(document: &Document, settings: &Settings, forced: &Forced) -> Resolution {
     let context = Context::new(document, settings);
     let mut run = Run::new(&context, forced);
-    match settings.resolver {
-        Resolver::Neural => neural::resolve(&mut run),
-        Resolver::Hobbs => hobbs::resolve(&mut run),
-        Resolver::HobbsSimple => hobbs_simple::resolve(&mut run),
-        Resolver::LappinLeass => lappin_leass::resolve(&mut run),
-        Resolver::Centering => centering::resolve(&mut run),
-        Resolver::LeftRight => left_right::resolve(&mut run),
-        Resolver::Soon | Resolver::NgCardie | Resolver::Kehler => learned::resolve(&mut run),
-    }
+    (settings.resolver.about().resolve)(&mut run);
     run.finish()
 }

@@ -1,11 +1,11 @@
-//! The seven salience factors, and which of them a mention earns.
+//! The seven salience factors, their weights, and which of them a mention earns.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::document::{MentionId, Relation, Role, Tag, TokenId};
+use crate::resolve::Context;
 use crate::resolve::syntax::Function;
-use crate::resolve::{Context, SalienceWeights};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
@@ -17,6 +17,36 @@ pub enum Factor {
     Oblique,
     NonAdverbial,
     HeadNoun,
+}
+
+/// The paper's weights: one for each factor, and two that count for a single decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SalienceWeights {
+    pub recency: i32,
+    pub subject: i32,
+    pub existential: i32,
+    pub object: i32,
+    pub oblique: i32,
+    pub non_adverbial: i32,
+    pub head_noun: i32,
+    pub parallelism: i32,
+    pub cataphora: i32,
+}
+
+impl Default for SalienceWeights {
+    fn default() -> Self {
+        Self {
+            recency: 100,
+            subject: 80,
+            existential: 70,
+            object: 50,
+            oblique: 40,
+            non_adverbial: 50,
+            head_noun: 80,
+            parallelism: 35,
+            cataphora: -175,
+        }
+    }
 }
 
 impl Factor {

@@ -8,7 +8,7 @@ mod tests;
 use serde::Serialize;
 
 pub use event::{Event, figure, sum, table_after};
-pub use factors::{Factor, Factors};
+pub use factors::{Factor, Factors, SalienceWeights};
 
 use super::run::MAX_CANDIDATES;
 use super::{Bound, Constraints, Run, Stage};

@@ -19,13 +19,16 @@ pub use pairs::PairModel;
 pub use tree::{Counts, DecisionTree, Test};
 pub use vector::{Feature, Value, Vector};
 
-use super::{Resolver, Run};
+use super::Run;
 
-pub(super) fn resolve(run: &mut Run) {
-    let model = match run.context.settings.resolver {
-        Resolver::Soon => PairModel::Soon,
-        Resolver::NgCardie => PairModel::NgCardie,
-        _ => return kehler::resolve(run, Weights::shipped()),
-    };
-    pairs::resolve(run, model, model.tree());
+pub(super) fn soon(run: &mut Run) {
+    pairs::resolve(run, PairModel::Soon, PairModel::Soon.tree());
+}
+
+pub(super) fn ng_cardie(run: &mut Run) {
+    pairs::resolve(run, PairModel::NgCardie, PairModel::NgCardie.tree());
+}
+
+pub(super) fn kehler(run: &mut Run) {
+    kehler::resolve(run, Weights::shipped());
 }

@@ -4,6 +4,7 @@ use strum::VariantArray;
 use super::markables::{Markables, NEAREST};
 use super::training::{labelled_pairs, pronoun_examples};
 use super::*;
+use crate::Resolver;
 use crate::document::{LinkKind, MentionId, Role};
 use crate::resolve::{self, Bound, ChainId, Context, Forced, Reason, Resolution};
 use crate::testing::{mention, sketch};

@@ -38,27 +38,7 @@ pub fn judge_counterexample(run: &Analysis, pronoun: MentionId, meant: MentionId
 }
 
 pub fn hints(resolver: Resolver) -> Vec<String> {
-    let weakness = match resolver {
-        Resolver::Hobbs => {
-            "It searches the previous sentence from the top and the left, so it meets the subject first."
-        }
-        Resolver::HobbsSimple => {
-            "It takes the first noun phrase in its fixed order that agrees, whatever the verbs mean."
-        }
-        Resolver::LappinLeass => "A recent subject has the most salience, whatever the verbs mean.",
-        Resolver::Centering => {
-            "It prefers Continue, so it keeps the same centre even where the story moves on."
-        }
-        Resolver::LeftRight => {
-            "It takes the first entity that agrees, in this sentence and then in the previous Cf."
-        }
-        Resolver::Soon => "It takes the closest candidate that looks good enough.",
-        Resolver::NgCardie | Resolver::Kehler => {
-            "It weighs distance, role and agreement, and knows nothing of the world."
-        }
-        Resolver::Neural => "It has learned what is usual, and knows little of how the world works.",
-    };
     let first = "Give the pronoun two candidates of the same gender and number, so that no filter decides.";
     let last = "Let knowledge of the world point to the candidate that the algorithm likes less.";
-    [first, weakness, last].map(str::to_owned).into()
+    [first, resolver.about().weakness, last].map(str::to_owned).into()
 }

@@ -1,6 +1,5 @@
 //! Why the selected mention is linked as it is.
 
-use antecedent::Resolver;
 use antecedent::document::{
     EntityClass, Form, Gender, GenderSource, LinkKind, Mention, MentionId, Number, Person, Role,
 };
@@ -43,7 +42,7 @@ fn introduction(app: &App) -> Html {
         <>
             <div>
                 <h2>{ resolver.title() }</h2>
-                <p class="muted">{ summary(resolver) }</p>
+                <p class="muted">{ resolver.about().summary }</p>
             </div>
             if !mentions.is_empty() {
                 <p>{ "Choose a mention in the text to see its antecedent and the candidates that lost." }</p>
@@ -55,28 +54,6 @@ fn introduction(app: &App) -> Html {
                 </p>
             }
         </>
-    }
-}
-
-fn summary(resolver: Resolver) -> &'static str {
-    match resolver {
-        Resolver::Neural => {
-            "A trained network scores the earlier mentions, and agreement and binding rule some out."
-        }
-        Resolver::Hobbs => {
-            "Searches the parse trees in a fixed order, and takes the first noun phrase that agrees."
-        }
-        Resolver::HobbsSimple => "Hobbs's search in three steps over the words, with no tree.",
-        Resolver::LappinLeass => {
-            "Adds up salience for each entity, halves it at each sentence, and takes the highest."
-        }
-        Resolver::Centering => {
-            "Tries each assignment of pronouns, and keeps the one with the best transition."
-        }
-        Resolver::LeftRight => "Searches this utterance, and then the earlier Cf lists in order.",
-        Resolver::Soon => "A decision tree judges pairs of mentions, and the closest match wins.",
-        Resolver::NgCardie => "A decision tree judges pairs of mentions, and the best match wins.",
-        Resolver::Kehler => "A maximum-entropy model weighs each candidate for a pronoun.",
     }
 }
 

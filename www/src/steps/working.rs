@@ -1,8 +1,8 @@
 //! The selected mention's steps, as far as the reader has gone.
 
+use antecedent::Document;
 use antecedent::document::MentionId;
 use antecedent::resolve::{Contender, Event, Standing, Step};
-use antecedent::{Document, Resolver};
 
 use crate::state::State;
 
@@ -55,10 +55,7 @@ impl<'a> Working<'a> {
 
     /// Whether the resolver takes the first candidate that passes.
     pub fn is_search(&self) -> bool {
-        matches!(
-            self.app.analysis.settings.resolver,
-            Resolver::Hobbs | Resolver::HobbsSimple | Resolver::LeftRight
-        )
+        self.app.analysis.settings.resolver.has(antecedent::resolve::Trait::Searches)
     }
 
     pub fn class(&self, contender: Contender) -> &'static str {
