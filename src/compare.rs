@@ -1,14 +1,15 @@
 //! Several resolvers' answers for each pronoun, and where they differ.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::document::{Form, IdVec, MentionId};
-use crate::resolve::{ChainId, Context, Forced, resolve_with};
-use crate::{Document, Resolution, Resolver, Settings};
+use crate::resolve::{ChainId, Context, Forced, Wording, excerpt, resolve_with};
+use crate::{Document, Resolver, Settings};
 
-/// What a pronoun stands for: the noun phrase that its links lead back to, several for a split antecedent,
-/// or none.
+/// What a pronoun stands for: the name or description that its links lead back to, several for a split
+/// antecedent, or none. Where they lead only to an unresolved pronoun, it is that dead end.
 pub type Answer = Vec<MentionId>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +30,10 @@ impl Comparison {
         let mut comparison = Self { pronouns: pronouns.collect(), ..Self::default() };
         for &resolver in Resolver::VARIANTS {
             let resolution = resolve_with(document, &Settings { resolver, ..settings.clone() }, forced);
-            comparison.answers.push(answers(&resolution, &comparison.pronouns));
+            let words = Wording::new(document, &resolution);
+            comparison
+                .answers
+                .push(comparison.pronouns.iter().map(|&pronoun| answer(words, pronoun)).collect());
             if resolver == Resolver::Neural {
                 comparison.chains = resolution.chains;
             }
@@ -41,6 +45,28 @@ impl Comparison {
         &self.answers[resolver as usize][row]
     }
 
+    /// An answer in words, for a cell. Two men who are both “a man” get the numbers of their utterances.
+    pub fn label(&self, document: &Document, resolver: Resolver, row: usize) -> String {
+        let name = |&mention: &MentionId| {
+            let words = excerpt(document, mention);
+            let is_namesake = |&other: &MentionId| {
+                !is_same_entity(document, &self.chains, mention, other)
+                    && excerpt(document, other).eq_ignore_ascii_case(&words)
+            };
+            if is_pronoun(document, mention) {
+                format!("only “{words}”")
+            } else if self.answers.iter().flat_map(|answers| &answers[row]).any(is_namesake) {
+                format!("{words} (U{})", document.utterance_of(mention) + 1)
+            } else {
+                words
+            }
+        };
+        match self.answer(resolver, row).as_slice() {
+            [] => "none".to_owned(),
+            parts => parts.iter().map(name).join(" + "),
+        }
+    }
+
     /// For each of some resolvers, whether its answer in a row departs from their commonest.
     pub fn dissent(&self, document: &Document, resolvers: &[Resolver], row: usize) -> Vec<bool> {
         let answers: Vec<&Answer> = resolvers.iter().map(|&resolver| self.answer(resolver, row)).collect();
@@ -48,32 +74,44 @@ impl Comparison {
     }
 }
 
-/// One answer for each of some pronouns, which must be in text order.
-fn answers(resolution: &Resolution, pronouns: &[MentionId]) -> Vec<Answer> {
-    let mut answers: Vec<Answer> = Vec::with_capacity(pronouns.len());
-    for &pronoun in pronouns {
-        let link = &resolution.links[pronoun];
-        let answer = link.antecedent.map_or_else(
-            || link.parts.clone(),
-            |antecedent| {
-                let earlier = pronouns.binary_search(&antecedent).ok().and_then(|row| answers.get(row));
-                earlier.filter(|answer| !answer.is_empty()).cloned().unwrap_or_else(|| vec![antecedent])
-            },
-        );
-        answers.push(answer);
+/// Who a resolver takes a pronoun to be.
+fn answer(words: Wording, pronoun: MentionId) -> Answer {
+    let root = words.trail(pronoun).last().unwrap_or(pronoun);
+    let (referent, parts) = (words.referent(pronoun), &words.resolution.links[root].parts);
+    if !parts.is_empty() && is_pronoun(words.document, referent) {
+        return parts.iter().map(|&part| words.referent(part)).collect();
     }
-    answers
+    if root == pronoun { Vec::new() } else { vec![referent] }
+}
+
+fn is_pronoun(document: &Document, mention: MentionId) -> bool {
+    document.mentions[mention].features.form == Form::Pronoun
+}
+
+/// Whether two mentions name one entity, by `chains` or as the same name.
+fn is_same_entity(
+    document: &Document,
+    chains: &IdVec<MentionId, ChainId>,
+    a: MentionId,
+    b: MentionId,
+) -> bool {
+    use Form::{FullName, Indefinite, Pronoun, ShortName};
+    match [a, b].map(|mention| document.mentions[mention].features.form) {
+        _ if a == b => true,
+        // Links that end in a pronoun have found nobody, and each indefinite brings in someone new.
+        [Pronoun, _] | [_, Pronoun] | [Indefinite, Indefinite] => false,
+        [FullName | ShortName, FullName | ShortName]
+            if document.mention_text(a) == document.mention_text(b) =>
+        {
+            true
+        }
+        _ => chains[a] == chains[b],
+    }
 }
 
 /// Whether each answer for one pronoun departs from the commonest, or among equals from the first.
-///
-/// Two noun phrases count as one answer if they have the same words, or share a chain in `chains`.
 fn dissent(document: &Document, chains: &IdVec<MentionId, ChainId>, answers: &[&Answer]) -> Vec<bool> {
-    let is_phrase = |mention: MentionId| document.mentions[mention].features.form != Form::Pronoun;
-    let is_same = |(&a, &b): (&MentionId, &MentionId)| {
-        chains[a] == chains[b]
-            || is_phrase(a) && document.mention_text(a).eq_ignore_ascii_case(document.mention_text(b))
-    };
+    let is_same = |(&a, &b): (&MentionId, &MentionId)| is_same_entity(document, chains, a, b);
     let agree = |a: &Answer, b: &Answer| a.len() == b.len() && a.iter().zip(b).all(is_same);
     let support = |answer: &&&Answer| answers.iter().filter(|other| agree(answer, other)).count();
     let commonest = answers.iter().rev().max_by_key(support);
@@ -83,6 +121,7 @@ fn dissent(document: &Document, chains: &IdVec<MentionId, ChainId>, answers: &[&
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Resolution;
     use crate::resolve::Link;
     use crate::testing::sketch;
 
@@ -96,7 +135,7 @@ mod tests {
         let for_her = |pairs: &[(MentionId, MentionId)]| {
             let mut links = IdVec::filled(Link::default(), document.mentions.len());
             pairs.iter().for_each(|&(from, to)| links[from].antecedent = Some(to));
-            answers(&Resolution::from_links(links, Vec::new()), &[she, her]).remove(1)
+            answer(Wording::new(&document, &Resolution::from_links(links, Vec::new())), her)
         };
         let row = [
             for_her(&[(her, eve)]),
@@ -109,6 +148,22 @@ mod tests {
         let ada_is_the_pilot = [0, 1, 0, 2, 3, 4].into_iter().map(ChainId).collect();
         assert_eq!(dissent(&document, &ada_is_the_pilot, &row.each_ref()), [true, false, false, true, true]);
         assert_eq!(dissent(&document, &(0..6).map(ChainId).collect(), &row.each_ref()[..2]), [false, true]);
+    }
+
+    #[test]
+    fn namesakes_and_dead_ends_are_no_agreement() {
+        let document =
+            sketch("[nsubj A king] sang/VBD .\n[nsubj A king] saw/VBD [obj him] .\n[nsubj He] bowed/VBD .");
+        let [first, second, him, he] = [0, 1, 2, 3].map(MentionId);
+        let comparison = Comparison {
+            pronouns: vec![he],
+            answers: [first, second, him].map(|mention| vec![vec![mention]]).into(),
+            chains: IdVec::filled(ChainId(0), 4),
+        };
+        let resolvers = &Resolver::VARIANTS[..3];
+        assert_eq!(comparison.dissent(&document, resolvers, 0), [false, true, true]);
+        let labels = resolvers.iter().map(|&resolver| comparison.label(&document, resolver, 0));
+        assert_eq!(labels.collect_vec(), ["A king (U1)", "A king (U2)", "only “him”"]);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::document::{Form, IdVec, Ids, LinkKind, MentionId, Relation, TokenId};
+use crate::document::{IdVec, Ids, LinkKind, MentionId, Relation, TokenId};
 use crate::mention::is_coordination;
 use crate::resolve::{ChainId, excerpt};
 use crate::{Analysis, Document};
@@ -30,12 +30,7 @@ impl Entities {
         let members = analysis.resolution.members();
         let mut next = 1..;
         let indices = members.iter().map(|chain| if chain.len() > 1 { next.next() } else { None }).collect();
-        let rank = |&mention: &MentionId| match document.mentions[mention].features.form {
-            Form::FullName | Form::ShortName => 0,
-            Form::Definite | Form::Indefinite | Form::Demonstrative => 1,
-            Form::Clause => 2,
-            Form::Pronoun => 3,
-        };
+        let rank = |&mention: &MentionId| document.mentions[mention].features.form.naming_rank();
         let names = members
             .iter()
             .map(|chain| chain.iter().copied().min_by_key(rank).unwrap_or(MentionId(0)))

@@ -129,7 +129,7 @@ impl<'a> Terminal<'a> {
                 "  {}{:pad$}{}",
                 self.paint(DIM, &stage),
                 "",
-                printable(&explain(document, step)),
+                printable(&explain(document, &self.analysis.resolution, step)),
                 pad = 14 - stage.len()
             )
         });

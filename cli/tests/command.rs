@@ -58,7 +58,9 @@ fn the_terminal_shows_chains_centres_and_on_request_colours_and_reasons() {
     assert!(plain.contains("↓ NO CB") && plain.contains("Cb ferry₃"), "{plain}");
     assert!(plain.ends_with("Hobbs; given trees, given mentions\n") && !plain.contains('\x1b'));
     assert!(output(&format!("{analyze} --color always"), "").contains("\x1b[34m"));
-    assert!(output(&format!("{analyze} --explain"), "").contains("“It” joins the chain of “The ferry”."));
+    assert!(
+        output(&format!("{analyze} --explain"), "").contains("So “It” is “The ferry”, and joins that chain.")
+    );
 }
 
 #[test]

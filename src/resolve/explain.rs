@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Bound, Event, Step};
+use super::{Bound, Event, Resolution, Step, Wording};
 use crate::Document;
 use crate::document::{Form, Gender, GenderSource, LinkKind, MentionId, Number, Role};
 
@@ -30,17 +30,9 @@ pub fn quote(document: &Document, mention: MentionId) -> String {
     format!("“{}”", excerpt(document, mention))
 }
 
-/// The first few of some mentions, quoted.
-pub(super) fn list(document: &Document, mentions: &[MentionId]) -> String {
-    const LISTED: usize = 6;
-    let names = mentions.iter().take(LISTED).map(|&mention| quote(document, mention)).join(", ");
-    match mentions.len().saturating_sub(LISTED) {
-        0 => names,
-        rest => format!("{names} and {rest} more"),
-    }
-}
-
-pub fn explain(document: &Document, step: &Step) -> String {
+/// A step of `resolution`, whose links tell who each pronoun is.
+pub fn explain(document: &Document, resolution: &Resolution, step: &Step) -> String {
+    let words = Wording::new(document, resolution);
     let mention = step.mention;
     let quote = |mention| quote(document, mention);
     let name = quote(mention);
@@ -49,7 +41,7 @@ pub fn explain(document: &Document, step: &Step) -> String {
         Event::Expletive => format!("{name} is an expletive: it fills a slot and refers to nothing."),
         Event::Described => format!("{name} is {}.", description(document, mention)),
         Event::Forced { antecedent: Some(other) } => {
-            format!("A correction links {name} to {}.", quote(*other))
+            format!("A correction links {name} to {}.", words.candidate(*other))
         }
         Event::Forced { antecedent: None } => format!("A correction says that {name} has no antecedent."),
         Event::Anaphoric => format!("{name} is a third-person pronoun, so it needs an antecedent."),
@@ -76,10 +68,17 @@ pub fn explain(document: &Document, step: &Step) -> String {
             "A bound applies: at most {most} assignments are compared at once, so the pronouns are taken in groups."
         ),
         Event::RuledOut { candidate, reason } => {
-            format!("{} is ruled out: {}.", quote(*candidate), reason.in_words(document, mention, *candidate))
+            format!(
+                "{} is ruled out: {}.",
+                words.candidate(*candidate),
+                reason.in_words(document, mention, *candidate)
+            )
         }
         Event::Accepted { candidate } => {
-            format!("{} is the first candidate to pass every filter, so it wins.", quote(*candidate))
+            format!(
+                "{} is the first candidate to pass every filter, so it wins.",
+                words.candidate(*candidate)
+            )
         }
         Event::Linked { antecedent, kind } => {
             let how = match kind {
@@ -89,20 +88,29 @@ pub fn explain(document: &Document, step: &Step) -> String {
                 LinkKind::Cataphora => ", by cataphora",
                 LinkKind::Discourse => ", by discourse deixis",
             };
-            format!("{name} joins the chain of {}{how}.", quote(*antecedent))
+            match document.mentions[words.referent(*antecedent)].features.form {
+                Form::Pronoun => format!(
+                    "{name} joins the chain of {}{how}, which no noun phrase has named so far.",
+                    quote(*antecedent)
+                ),
+                _ => format!("So {name} is {}{how}, and joins that chain.", words.entity(*antecedent)),
+            }
         }
         Event::Split { parts } => {
-            format!("{name} stands for {} together.", parts.iter().map(|&part| quote(part)).join(" and "))
+            format!(
+                "{name} stands for {} together.",
+                parts.iter().map(|&part| words.entity(part)).join(" and ")
+            )
         }
         Event::FirstMention => format!("{name} is linked to nothing earlier, so it starts a new chain."),
         Event::Unresolved => format!("No antecedent is found, so {name} stays unresolved."),
-        Event::Neural(event) => event.sentence(document, mention),
-        Event::Hobbs(event) => event.sentence(document, mention),
-        Event::HobbsSimple(event) => event.sentence(document, mention),
-        Event::LappinLeass(event) => event.sentence(document, mention),
-        Event::Centering(event) => event.sentence(document, mention),
-        Event::LeftRight(event) => event.sentence(document, mention),
-        Event::Learned(event) => event.sentence(document, mention),
+        Event::Neural(event) => event.sentence(words, mention),
+        Event::Hobbs(event) => event.sentence(words, mention),
+        Event::HobbsSimple(event) => event.sentence(words, mention),
+        Event::LappinLeass(event) => event.sentence(words, mention),
+        Event::Centering(event) => event.sentence(words, mention),
+        Event::LeftRight(event) => event.sentence(words, mention),
+        Event::Learned(event) => event.sentence(words, mention),
     }
 }
 

@@ -7,8 +7,7 @@ use serde::Serialize;
 
 use super::hobbs::Order;
 use super::run::{MAX_CANDIDATES, MAX_SENTENCES};
-use super::{Context, Run, quote};
-use crate::Document;
+use super::{Context, Run, Wording};
 use crate::document::{Ids, MentionId};
 
 /// The three steps in brief, to show beside the text.
@@ -103,14 +102,14 @@ impl Event {
         }
     }
 
-    pub(super) fn sentence(&self, document: &Document, pronoun: MentionId) -> String {
-        let name = quote(document, pronoun);
+    pub(super) fn sentence(&self, words: Wording, pronoun: MentionId) -> String {
+        let name = words.quote(pronoun);
         let what = match *self {
             Self::Leftwards => {
                 format!("search from right to left, from the first NP that c-commands {name}.")
             }
             Self::Skip { mention } => {
-                format!("pass over {}, which does not c-command {name}.", quote(document, mention))
+                format!("pass over {}, which does not c-command {name}.", words.candidate(mention))
             }
             Self::Previous { utterance } => format!("search U{} from left to right.", utterance + 1),
             Self::Rightwards => {

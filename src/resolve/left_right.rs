@@ -6,9 +6,8 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::Run;
-use super::explain::list;
+use super::Wording;
 use super::run::{MAX_CANDIDATES, MAX_SENTENCES};
-use crate::Document;
 use crate::centers::ranked;
 use crate::document::{Ids, MentionId};
 
@@ -52,9 +51,9 @@ fn entities(run: &Run, mentions: impl Iterator<Item = MentionId>) -> Vec<Mention
 }
 
 impl Event {
-    pub(super) fn sentence(&self, document: &Document, pronoun: MentionId) -> String {
-        let (number, centers) = (self.utterance + 1, list(document, &self.centers));
-        match (self.utterance == document.utterance_of(pronoun), self.centers.is_empty()) {
+    pub(super) fn sentence(&self, words: Wording, pronoun: MentionId) -> String {
+        let (number, centers) = (self.utterance + 1, words.list(&self.centers));
+        match (self.utterance == words.document.utterance_of(pronoun), self.centers.is_empty()) {
             (true, true) => format!("Nothing comes before the pronoun in U{number}."),
             (true, false) => format!("Search U{number} so far, from left to right: {centers}."),
             (false, true) => format!("Cf(U{number}) is empty."),

@@ -24,6 +24,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod wording;
 
 pub use context::Context;
 pub use decision::{Contender, Decision, Outcome, Standing};
@@ -35,6 +36,7 @@ pub use run::{Forced, Run};
 pub use settings::Settings;
 pub use table::{About, Resolver, Trait};
 pub use trace::{Bound, Event, Stage, Step};
+pub use wording::Wording;
 
 use crate::Document;
 

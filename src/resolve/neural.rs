@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Constraints, Run, Stage, Standing, quote};
+use super::{Constraints, Run, Stage, Standing, Wording};
 use crate::Document;
 use crate::document::{Form, LinkKind, MentionId, Number, Relation, Scores};
 
@@ -23,6 +23,8 @@ pub enum Event {
     Anaphoricity { new_entity: u8 },
     /// The chance of an entity: the sum over those of its mentions that are candidates.
     Scored { candidate: MentionId, percent: u8, mentions: usize },
+    /// The rule that decides: it links if `odds` times the chance of a link beats that of no antecedent.
+    Weighed { linked: u8, new_entity: u8, odds: f32 },
     /// The network offers no antecedent, but the tree pairs a name with a description.
     InApposition { host: MentionId },
     /// The runner-up is about as likely as the winner.
@@ -30,26 +32,38 @@ pub enum Event {
 }
 
 impl Event {
-    pub(super) fn sentence(&self, document: &Document, mention: MentionId) -> String {
-        let quote = |mention| quote(document, mention);
+    pub(super) fn sentence(&self, words: Wording, mention: MentionId) -> String {
         match *self {
             Self::Anaphoricity { new_entity } => {
-                format!("The network gives {new_entity}% to {} having no earlier antecedent.", quote(mention))
+                format!(
+                    "The network gives {new_entity}% to {} having no earlier antecedent.",
+                    words.quote(mention)
+                )
             }
             Self::Scored { candidate, percent, mentions: 1 } => {
-                format!("The network gives {percent}% to {}.", quote(candidate))
+                format!("The network gives {percent}% to {}.", words.candidate(candidate))
             }
             Self::Scored { candidate, percent, mentions } => {
                 format!(
                     "The network gives {percent}% to {}, over {mentions} mentions in its chain.",
-                    quote(candidate)
+                    words.candidate(candidate)
                 )
             }
+            Self::Weighed { linked, new_entity, odds } => weighing(linked, new_entity, odds),
             Self::InApposition { host } => {
-                format!("In the tree, {} stands in apposition to {}.", quote(mention), quote(host))
+                format!(
+                    "In the tree, {} stands in apposition to {}.",
+                    words.quote(mention),
+                    words.candidate(host)
+                )
             }
             Self::Ambiguous { chosen, rival } => {
-                format!("{} is ambiguous between {} and {}.", quote(mention), quote(chosen), quote(rival))
+                format!(
+                    "{} is ambiguous between {} and {}.",
+                    words.quote(mention),
+                    words.candidate(chosen),
+                    words.candidate(rival)
+                )
             }
         }
     }
@@ -66,6 +80,24 @@ impl Event {
             Self::Ambiguous { rival, .. } => Some(rival),
             _ => None,
         }
+    }
+}
+
+fn link_wins(linked: u8, new_entity: u8, odds: f32) -> bool {
+    odds * f32::from(linked) > f32::from(new_entity)
+}
+
+fn weighing(linked: u8, new_entity: u8, odds: f32) -> String {
+    let chances = format!("A link has {}%, and no antecedent {new_entity}%", linked.min(100));
+    if linked > new_entity {
+        format!("{chances}, so the link wins.")
+    } else if link_wins(linked, new_entity, odds) {
+        format!(
+            "{chances}. The second also covers antecedents that the network missed, so it wins only when \
+             {odds} times as likely. It is not, so the link wins."
+        )
+    } else {
+        format!("{chances}, so no link is made.")
     }
 }
 
@@ -94,7 +126,12 @@ pub(super) fn resolve(run: &mut Run) {
         let odds = if context.is_third_person_pronoun(mention) { PRONOUN_ODDS } else { PHRASE_ODDS };
         let parts = split_antecedents(run, mention, scores);
         let odds = if parts.is_some() { 1.0 } else { odds };
-        if odds * pooled.map(|offer| f32::from(offer.percent)).sum::<f32>() > f32::from(scores.new_entity) {
+        let (linked, new_entity) =
+            (pooled.map(|offer| offer.percent).fold(0, u8::saturating_add), scores.new_entity);
+        if !offers.is_empty() {
+            run.record(mention, Stage::Rank, Event::Weighed { linked, new_entity, odds });
+        }
+        if link_wins(linked, new_entity, odds) {
             let chosen = offers[0].candidate;
             if let Some(rival) = offers.get(1).filter(|rival| is_pronoun && rival.percent >= AMBIGUOUS_FROM) {
                 run.record(mention, Stage::Rank, Event::Ambiguous { chosen, rival: rival.candidate });
@@ -261,6 +298,18 @@ mod tests {
     fn a_pronoun_stays_unlinked_only_when_that_is_much_likelier() {
         let linked = |percent| antecedent(&scored(THREE, &[("She", &[("Nora", percent)])]), "She").is_some();
         assert_eq!([20, 30].map(linked), [false, true]);
+    }
+
+    #[test]
+    fn a_link_against_the_odds_shows_its_rule() {
+        let (document, resolution) = scored(THREE, &[("She", &[("Nora", 45)])]);
+        let [.., rule, answer] = resolution.steps(mention(&document, "She")) else { panic!("no steps") };
+        let [rule, answer] = [rule, answer].map(|step| crate::resolve::explain(&document, &resolution, step));
+        assert!(
+            rule.starts_with("A link has 45%, and no antecedent 55%.") && rule.contains("3 times"),
+            "{rule}"
+        );
+        assert_eq!(answer, "So “She” is “Nora”, and joins that chain.");
     }
 
     #[test]

@@ -23,7 +23,7 @@ pub struct Resolution {
     pub links: IdVec<MentionId, Link>,
     /// One for each mention, singletons too.
     pub chains: IdVec<MentionId, ChainId>,
-    /// Sorted by mention.
+    /// Sorted by mention. A mention's last step gives its answer.
     pub trace: Vec<Step>,
 }
 
@@ -36,9 +36,10 @@ impl Resolution {
                 clusters.join(mention, antecedent);
             }
         }
-        // A resolver may decide several mentions together. The sort is stable.
-        if !trace.is_sorted_by_key(|step| step.mention) {
-            trace.sort_by_key(|step| step.mention);
+        // A resolver may decide several mentions together, or do its bookkeeping after the answer.
+        let order = |step: &Step| (step.mention, step.event.is_answer());
+        if !trace.is_sorted_by_key(order) {
+            trace.sort_by_key(order);
         }
         Self { chains: clusters.chains(), links, trace }
     }

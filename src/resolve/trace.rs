@@ -80,6 +80,14 @@ pub enum Event {
     Learned(learned::Event),
 }
 
+impl Event {
+    /// Whether it says what became of the mention. Such a step comes last.
+    pub fn is_answer(&self) -> bool {
+        use Event::{Expletive, FirstMention, Linked, Outside, Split, Unresolved};
+        matches!(self, Linked { .. } | Split { .. } | FirstMention | Unresolved | Outside | Expletive)
+    }
+}
+
 /// A limit that keeps long texts quick, and that cut a search short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]

@@ -5,11 +5,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::Document;
 use crate::centers::Transition;
 use crate::document::MentionId;
-use crate::resolve::explain::list;
-use crate::resolve::{Reason, Standing, quote};
+use crate::resolve::{Reason, Standing, Wording};
 
 /// One reading of an utterance's pronouns. An entity is named by its first mention.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -51,10 +49,10 @@ impl Assignment {
         (matches!(self.fault, Some(Fault::Clash { .. })), self.fault.is_some(), self.transition)
     }
 
-    fn reading(&self, document: &Document) -> String {
+    fn reading(&self, words: Wording) -> String {
         let link = |&(pronoun, referent): &(MentionId, Option<MentionId>)| match referent {
-            Some(referent) => format!("{} = {}", quote(document, pronoun), quote(document, referent)),
-            None => format!("{} unresolved", quote(document, pronoun)),
+            Some(referent) => format!("{} = {}", words.quote(pronoun), words.entity(referent)),
+            None => format!("{} unresolved", words.quote(pronoun)),
         };
         self.links.iter().map(link).join(" and ")
     }
@@ -81,8 +79,7 @@ impl Event {
         Some(((*best_for)?, standing))
     }
 
-    pub(in crate::resolve) fn sentence(&self, document: &Document, _pronoun: MentionId) -> String {
-        let quote = |mention| quote(document, mention);
+    pub(in crate::resolve) fn sentence(&self, words: Wording, _pronoun: MentionId) -> String {
         match self {
             Self::Listed { cf, .. } if cf.is_empty() => {
                 "The algorithm looks only at the previous utterance's Cf, and there is nothing in it."
@@ -90,13 +87,13 @@ impl Event {
             }
             Self::Listed { cf, cb } => format!(
                 "The candidates are the previous utterance's Cf: {}. Its Cb is {}.",
-                list(document, cf),
-                cb.map_or("undefined".to_owned(), quote)
+                words.list(cf),
+                cb.map_or("undefined".to_owned(), |center| words.entity(center))
             ),
             Self::Assessed { assignment, .. } => {
-                let reading = assignment.reading(document);
+                let reading = assignment.reading(words);
                 let [cb, cp] = [assignment.cb, assignment.cf.first().copied()]
-                    .map(|it| it.map_or("undefined".to_owned(), quote));
+                    .map(|it| it.map_or("undefined".to_owned(), |center| words.entity(center)));
                 match assignment.fault {
                     None => format!(
                         "With {reading}, Cb is {cb} and Cp is {cp}: {}.",
@@ -108,13 +105,13 @@ impl Event {
                     Some(Fault::Clash { first, second, reason }) => format!(
                         "With {reading}, {} is broken: {} and {} cannot be the same entity.",
                         if reason.label() == "binding" { "binding" } else { "agreement" },
-                        quote(first),
-                        quote(second)
+                        words.quote(first),
+                        words.quote(second)
                     ),
                 }
             }
             Self::Chosen { assignment, tied } => {
-                let (reading, transition) = (assignment.reading(document), assignment.transition.title());
+                let (reading, transition) = (assignment.reading(words), assignment.transition.title());
                 let opening = match assignment.fault {
                     Some(_) => "Every reading breaks Rule 1, so the text does, and the rule is set aside. ",
                     None => "",

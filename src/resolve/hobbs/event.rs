@@ -3,9 +3,8 @@
 use serde::Serialize;
 
 use super::{Category, NodeId};
-use crate::Document;
 use crate::document::MentionId;
-use crate::resolve::quote;
+use crate::resolve::Wording;
 
 /// The nine steps in brief, to show beside the tree.
 pub const STEPS: [&str; 9] = [
@@ -67,10 +66,9 @@ impl Event {
         }
     }
 
-    pub(in crate::resolve) fn sentence(&self, document: &Document, pronoun: MentionId) -> String {
-        let quote = |mention| quote(document, mention);
+    pub(in crate::resolve) fn sentence(&self, words: Wording, pronoun: MentionId) -> String {
         let what = match self.action {
-            Action::Begin { .. } => format!("start at the NP over {}.", quote(pronoun)),
+            Action::Begin { .. } => format!("start at the NP over {}.", words.quote(pronoun)),
             Action::Climb { category, .. } => {
                 format!("climb to the nearest NP or S, here an {}, and call it X.", <&str>::from(category))
             }
@@ -79,12 +77,15 @@ impl Event {
             }
             Action::Search => "search below X to the left of the path, breadth first.".to_owned(),
             Action::Skip { mention, .. } => {
-                format!("pass over {}, because no NP or S lies between it and X.", quote(mention))
+                format!("pass over {}, because no NP or S lies between it and X.", words.candidate(mention))
             }
             Action::Propose { candidate, .. } if self.step == 6 => {
-                format!("X is an NP and the path avoided its N′, so propose X itself, {}.", quote(candidate))
+                format!(
+                    "X is an NP and the path avoided its N′, so propose X itself, {}.",
+                    words.candidate(candidate)
+                )
             }
-            Action::Propose { candidate, .. } => format!("propose {}.", quote(candidate)),
+            Action::Propose { candidate, .. } => format!("propose {}.", words.candidate(candidate)),
             Action::NotHighest => "X is not the top S of the sentence, so go on to step 5.".to_owned(),
             Action::Previous { utterance } => {
                 format!("X is the top S, so search the tree of U{}, breadth first.", utterance + 1)

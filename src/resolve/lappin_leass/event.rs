@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{Factor, Row, SENTENCES_BACK};
 use crate::Document;
 use crate::document::MentionId;
-use crate::resolve::{self, Resolution, Standing, quote};
+use crate::resolve::{self, Resolution, Standing, Wording};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -36,10 +36,12 @@ pub enum Event {
 
 /// The salience table at the end of an utterance. Empty if that has no mention, or under another resolver.
 pub fn table_after<'a>(document: &Document, resolution: &'a Resolution, utterance: usize) -> &'a [Row] {
-    match resolution.steps_of(document.mentions_in(utterance)).last().map(|step| &step.event) {
-        Some(resolve::Event::LappinLeass(Event::SentenceEnds { rows })) => rows,
-        _ => &[],
+    for step in resolution.steps_of(document.mentions_in(utterance)).iter().rev() {
+        if let resolve::Event::LappinLeass(Event::SentenceEnds { rows }) = &step.event {
+            return rows;
+        }
     }
+    &[]
 }
 
 /// A value to two decimal places at most, with a true minus sign.
@@ -64,8 +66,7 @@ impl Event {
         Some((candidate, Standing::Salience { stored, bonus: f64::from(parallelism) + f64::from(cataphora) }))
     }
 
-    pub(in crate::resolve) fn sentence(&self, document: &Document, mention: MentionId) -> String {
-        let quote = |mention| quote(document, mention);
+    pub(in crate::resolve) fn sentence(&self, words: Wording, mention: MentionId) -> String {
         match *self {
             Self::Collected { ref rows } => format!(
                 "Collect the entities of this sentence and the {SENTENCES_BACK} before it: {} in all.",
@@ -79,22 +80,26 @@ impl Event {
                     (false, false) => "",
                 };
                 let working = sum(stored, &[parallelism.into(), cataphora.into()]);
-                format!("{} scores {working}{why}.", quote(candidate))
+                format!("{} scores {working}{why}.", words.entity(candidate))
             }
             Self::Highest { candidate, total, tied: false } => {
-                format!("{} has the highest score, {}, so it wins.", quote(candidate), figure(total))
+                format!("{} has the highest score, {}, so it wins.", words.entity(candidate), figure(total))
             }
             Self::Highest { candidate, total, tied: true } => {
-                format!("There is a tie at {}, and the nearest, {}, wins.", figure(total), quote(candidate))
+                format!(
+                    "There is a tie at {}, and the nearest, {}, wins.",
+                    figure(total),
+                    words.entity(candidate)
+                )
             }
             Self::Updated(row) => format!(
-                "With {}, its entity earns {} in this sentence, so its salience is {}.",
-                quote(mention),
+                "{} earns {} in this sentence, so its salience is {}.",
+                words.candidate(mention),
                 row.factors.iter().map(Factor::name).join(", "),
                 sum(row.salience - row.carried, &[row.carried])
             ),
             Self::SentenceEnds { .. } => {
-                "The sentence ends. Every value is halved before the next one.".to_owned()
+                "No mention follows in this sentence. Every value is halved before the next one.".to_owned()
             }
         }
     }

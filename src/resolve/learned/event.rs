@@ -4,9 +4,8 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Counts, Feature, Observation, PairModel, Vector, Weights, signed};
-use crate::Document;
 use crate::document::MentionId;
-use crate::resolve::{Standing, quote};
+use crate::resolve::{Standing, Wording};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -62,9 +61,8 @@ impl Event {
         self.percent().map(|(candidate, percent)| (candidate, Standing::Percent(percent)))
     }
 
-    pub(in crate::resolve) fn sentence(&self, document: &Document, mention: MentionId) -> String {
-        let quote = |mention| quote(document, mention);
-        let name = quote(mention);
+    pub(in crate::resolve) fn sentence(&self, words: Wording, mention: MentionId) -> String {
+        let name = words.quote(mention);
         match *self {
             Self::Markable => {
                 format!("The model has no test for anaphoricity, so it tries {name} like any noun phrase.")
@@ -89,7 +87,7 @@ impl Event {
                 let verb = if leaf.is_positive() { "accepts" } else { "rejects" };
                 format!(
                     "The tree {verb} {} ({}%), by {path}.",
-                    quote(candidate),
+                    words.candidate(candidate),
                     leaf.percent().round() as u8
                 )
             }
@@ -100,23 +98,23 @@ impl Event {
             Self::Chosen { model: PairModel::Soon, antecedent: Some(candidate) } => {
                 format!(
                     "Closest first: {} is the first that the tree accepts, so the search stops.",
-                    quote(candidate)
+                    words.candidate(candidate)
                 )
             }
             Self::Chosen { model: PairModel::NgCardie, antecedent: Some(candidate) } => {
                 format!(
                     "Best first: no candidate is accepted with more confidence than {}.",
-                    quote(candidate)
+                    words.candidate(candidate)
                 )
             }
             Self::Scored { candidate, score, .. } => format!(
                 "The weighted features of {} add up to {}, a probability of {}%.",
-                quote(candidate),
+                words.candidate(candidate),
                 signed(score),
                 Weights::percent(score).round() as u8
             ),
             Self::Likeliest { candidate } => {
-                format!("{} has the highest probability, so it wins.", quote(candidate))
+                format!("{} has the highest probability, so it wins.", words.candidate(candidate))
             }
         }
     }

@@ -69,12 +69,9 @@ fn every_mention_gets_a_whole_and_explained_decision() {
             for (mention, link) in resolution.links.enumerated() {
                 let steps = resolution.steps(mention);
                 assert_eq!(steps[0].stage, Stage::Mentions, "seed {seed}, {resolver}");
-                assert!(steps.iter().all(|step| explain(&document, step).ends_with('.')));
-                let ends = |step: &&Step| {
-                    use Event::*;
-                    matches!(step.event, Linked { .. } | FirstMention | Unresolved | Outside | Expletive)
-                };
-                assert_eq!(steps.iter().filter(ends).count(), 1, "seed {seed}, {resolver}");
+                assert!(steps.iter().all(|step| explain(&document, &resolution, step).ends_with('.')));
+                let answer = steps.iter().position(|step| step.event.is_answer());
+                assert_eq!(answer, Some(steps.len() - 1), "seed {seed}, {resolver}");
                 if let Some(antecedent) = link.antecedent {
                     assert_ne!(antecedent, mention);
                     assert_eq!(resolution.chains[antecedent], resolution.chains[mention]);

@@ -54,6 +54,11 @@ impl Case {
         self.decision(text).candidates.into_iter().map(line).collect()
     }
 
+    pub fn sentences(&self, text: &str) -> Vec<String> {
+        let steps = self.resolution.steps(self.id(text));
+        steps.iter().map(|step| explain(&self.document, &self.resolution, step)).collect()
+    }
+
     /// The candidates in the order of the trace.
     pub fn tried(&self, text: &str) -> Vec<&str> {
         self.events(text).filter_map(Event::contender).map(|contender| self.text(contender.mention)).collect()
@@ -141,7 +146,7 @@ fn says_each_step_in_a_sentence() {
     assert_eq!(
         steps
             .iter()
-            .map(|step| format!("{}: {}", step.stage, explain(&case.document, step)))
+            .map(|step| format!("{}: {}", step.stage, explain(&case.document, &case.resolution, step)))
             .collect::<Vec<_>>(),
         [
             "Mentions: “It” is a referring expression.",
@@ -151,7 +156,29 @@ fn says_each_step_in_a_sentence() {
             "Candidates: Search Cf(U1), best first: “Anna”, “a kite”.",
             "Filter: “Anna” is ruled out: the candidate is feminine, but “It” is neuter.",
             "Rank: “a kite” is the first candidate to pass every filter, so it wins.",
-            "Cluster: “It” joins the chain of “a kite”.",
+            "Cluster: So “It” is “a kite”, and joins that chain.",
         ]
     );
+}
+
+#[test]
+fn steps_name_the_entity_and_end_on_the_answer() {
+    let text = "[nsubj Anna] bought/VBD [obj a kite] .
+                [nsubj She] liked/VBD [obj it] .
+                [nsubj She] lost/VBD [obj it] .";
+    for resolver in RULE_BASED {
+        let case = Case::new(resolver, text);
+        let sentences = case.sentences("it#2");
+        assert_eq!(sentences.last().unwrap(), "So “it” is “a kite”, and joins that chain.", "{resolver}");
+        for sentence in sentences {
+            assert!(!sentence.contains("= “it”") && !sentence.starts_with("“She”"), "{resolver}: {sentence}");
+        }
+    }
+}
+
+#[test]
+fn namesakes_are_told_apart_by_their_utterance() {
+    let text = "[nsubj A king] sang/VBD .\n[nsubj A king] came/VBD .\n[nsubj He] bowed/VBD .";
+    let sentences = Case::new(Resolver::Hobbs, text).sentences("He");
+    assert_eq!(sentences.last().unwrap(), "So “He” is “A king” in U2, and joins that chain.");
 }

@@ -134,7 +134,7 @@ pub fn mark_prediction(run: &Analysis, pronoun: MentionId, picked: Option<Mentio
     let right = is_antecedent(run, pronoun, picked);
     let mut feedback = Vec::from_iter((!right).then(|| missed(run, pronoun, picked)));
     let last_ranking = run.resolution.steps(pronoun).iter().rfind(|step| step.stage == Stage::Rank);
-    feedback.extend(last_ranking.map(|step| explain(document, step)));
+    feedback.extend(last_ranking.map(|step| explain(document, &run.resolution, step)));
     feedback.push(match run.resolution.links[pronoun].antecedent {
         Some(antecedent) => format!("{title} picks {}.", placed(document, antecedent)),
         None => format!("{title} finds no antecedent."),
@@ -146,8 +146,11 @@ pub fn mark_prediction(run: &Analysis, pronoun: MentionId, picked: Option<Mentio
 pub fn antecedent_hints(key: &Analysis, pronoun: MentionId) -> Vec<String> {
     let document = &*key.document;
     let context = Context::new(document, &key.settings);
-    let described =
-        explain(document, &Step { mention: pronoun, stage: Stage::Features, event: Event::Described });
+    let described = explain(
+        document,
+        &key.resolution,
+        &Step { mention: pronoun, stage: Stage::Features, event: Event::Described },
+    );
     let others = Ids::before(pronoun)
         .iter()
         .rev()
@@ -169,7 +172,11 @@ pub fn prediction_hints(run: &Analysis, pronoun: MentionId) -> Vec<String> {
         !matches!(step.stage, Stage::Mentions | Stage::Anaphoricity | Stage::Cluster)
             && !matches!(step.event, Event::LappinLeass(lappin_leass::Event::Highest { .. }))
     };
-    steps[..deciding].iter().filter(is_working).map(|step| explain(&run.document, step)).collect()
+    steps[..deciding]
+        .iter()
+        .filter(is_working)
+        .map(|step| explain(&run.document, &run.resolution, step))
+        .collect()
 }
 
 pub fn mark_chains(key: &Analysis, groups: &[usize]) -> Verdict {

@@ -40,7 +40,7 @@ pub fn picture(working: &Working) -> Html {
             is_current.then_some("current")
         );
         html! {
-            <tr {class} title={explain(working.document(), step)}>{ cells(working, assignment, is_chosen(assignment)) }</tr>
+            <tr {class} title={explain(working.document(), &working.app.analysis.resolution, step)}>{ cells(working, assignment, is_chosen(assignment)) }</tr>
         }
     });
     let rows: Vec<Html> = ruled_out(working).chain(assignments).collect();
@@ -65,7 +65,7 @@ pub fn picture(working: &Working) -> Html {
                     </table>
                 </Region>
                 if let Some((_, step)) = chosen.filter(|_| working.current.is_none()) {
-                    <p class="hint">{ explain(working.document(), step) }</p>
+                    <p class="hint">{ explain(working.document(), &working.app.analysis.resolution, step) }</p>
                 }
                 { transitions(lit) }
             }

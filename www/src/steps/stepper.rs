@@ -109,7 +109,7 @@ pub fn Stepper() -> Html {
                 <ol class="stepper-stages" aria-label="Stages">{ for stages }</ol>
             }
             <p class="stepper-sentence" aria-live="polite" aria-atomic="true">
-                { working.current.map(|step| explain(working.document(), step)) }
+                { working.current.map(|step| explain(working.document(), &working.app.analysis.resolution, step)) }
             </p>
         </section>
     }
