@@ -1,76 +1,93 @@
-"""Writes a student as the file that `src/network` reads, and reads that file back."""
+"""Writes a network as the file that the Rust engine reads, and reads that file back."""
 
+import zlib
+from dataclasses import dataclass
 from pathlib import Path
 
 import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
-from network import Heads, Network
-from quantise import COARSE_BYTE, FULL_BYTE, NIBBLE, Linear, levels, nibble_scale, packed, unpacked
+from network import Network
+from quantise import Rounded, byte_tensor, coded, decoded, nearest
 
-POSITIONS = 320
-# Steps in standard deviations. The vocabulary is sorted by frequency, and rare words bear more noise.
-LAYER_STEP, COMMON_WORD_STEP, RARE_WORD_STEP = 0.4, 0.45, 1.15
-COMMON_WORDS = 4000
-# Training leaves the network too sure of its antecedents. Chosen with `antecedent evaluate --calibration` on GUM dev.
-TEMPERATURE = 1.35
+# In standard deviations, for the matrices that come unrounded: the positions and the heads.
+FINE_STEP = 0.12
 
 
-def word_scale(words: Tensor) -> Tensor:
-    common = torch.arange(len(words), device=words.device) < COMMON_WORDS
-    return nibble_scale(words, torch.where(common, COMMON_WORD_STEP, RARE_WORD_STEP))
+@dataclass(frozen=True)
+class Card:
+    """What the engine must know besides the weights."""
+
+    name: str
+    pieces: list[str]
+    # The lines of a byte-level BPE's merges.txt. Without them the pieces are WordPiece's.
+    merges: list[str] | None = None
+    # The most pieces in a window between its two ends, and how many of them repeat the window before.
+    window: int = 318
+    context: int = 62
+
+
+class File:
+    """The tensors and the settings of a model file."""
+
+    def __init__(self, settings: dict[str, object]) -> None:
+        self.tensors: dict[str, Tensor] = {}
+        self.settings = settings
+
+    def add_matrix(self, name: str, matrix: Rounded) -> None:
+        self.tensors[f"{name}.weight"], self.tensors[f"{name}.blocks"] = coded(matrix.levels)
+        self.tensors[f"{name}.scale"] = matrix.scale
+        if matrix.gain is not None:
+            self.tensors[f"{name}.gain"] = matrix.gain
+        self.settings[f"{name}.columns"] = matrix.levels.shape[1]
+
+    def add_text(self, name: str, lines: list[str]) -> None:
+        self.tensors[name] = byte_tensor(zlib.compress("\n".join(lines).encode(), 9))
+
+    def save(self, path: Path) -> None:
+        tensors = {n: (t.half() if t.is_floating_point() else t).cpu().contiguous() for n, t in self.tensors.items()}
+        checksums = {f"{name}.crc32": zlib.crc32(tensor.numpy().tobytes()) for name, tensor in tensors.items()}
+        save_file(tensors, path, {name: str(value) for name, value in (self.settings | checksums).items()})
 
 
 @torch.no_grad()
-def shrink(network: Network) -> Tensor:
-    """Rounds the encoder to nibbles from now on, and returns the scale of its words."""
-    words = network.encoder.embed.words
-    scale = word_scale(words)
-    words.copy_(levels(words, scale, NIBBLE) * scale[:, None])
-    for module in network.encoder.modules():
-        if isinstance(module, Linear):
-            module.scale = nibble_scale(module.weight, LAYER_STEP)
-    return scale
-
-
-def calibrate(tensors: dict[str, Tensor], heads: Heads) -> None:
-    """Divides each term of an antecedent's score: the coarse weights and query, and the fine output."""
-    coarse = slice(sum(heads.mention_sizes[:2]), sum(heads.mention_sizes[:4]))
-    for layer, rows in (("mention_out", coarse), ("pair_out", slice(1))):
-        for name in (f"{layer}.scale", f"{layer}.bias"):
-            tensors[name] = tensors[name].clone()
-            tensors[name][rows] /= TEMPERATURE
-
-
-@torch.no_grad()
-def export(network: Network, words_scale: Tensor | None, vocabulary: list[str], path: Path) -> None:
-    embed = network.encoder.embed
-    byte = FULL_BYTE if words_scale is None else COARSE_BYTE
-    tensors = packed("embed.words", embed.words, words_scale, byte)
-    tensors |= packed("embed.positions", embed.positions[:POSITIONS], None, byte)
-    for part in (network.encoder, network.heads):
+def export(network: Network, words: Rounded, layers: dict[nn.Linear, Rounded], card: Card, path: Path) -> None:
+    encoder, embed = network.encoder, network.encoder.embed
+    file = File(
+        {
+            "name": card.name,
+            "tokeniser": "wordpiece" if card.merges is None else "byte-pairs",
+            "head_size": encoder.width // encoder.layers[0].heads,
+            "epsilon": embed.norm.eps,
+            "window": card.window,
+            "context": card.context,
+        }
+    )
+    file.add_text("vocabulary", card.pieces)
+    if card.merges is not None:
+        file.add_text("merges", card.merges)
+    file.add_matrix("embed.words", words)
+    file.add_matrix("embed.positions", nearest(embed.positions[: card.window + 2], FINE_STEP))
+    for part in (encoder, network.heads):
         for name, module in part.named_modules():
             if isinstance(module, nn.Linear):
-                tensors |= packed(name, module.weight, getattr(module, "scale", None), byte)
+                file.add_matrix(name, layers.get(module) or nearest(module.weight, FINE_STEP))
         for name, tensor in part.state_dict().items():
-            if name not in tensors and f"{name}.weight" not in tensors:
-                tensors[name] = tensor
-    calibrate(tensors, network.heads)
-    tensors["vocabulary"] = torch.tensor(list("\n".join(vocabulary).encode()), dtype=torch.uint8)
-    # The bits that half precision clears cost nothing once the file is compressed.
-    tensors |= {name: tensor.half().float() for name, tensor in tensors.items() if tensor.is_floating_point()}
-    save_file({name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}, path)
+            if name not in file.tensors and f"{name}.weight" not in file.tensors:
+                file.tensors[name] = tensor
+    file.save(path)
 
 
 @torch.no_grad()
 def restore(network: Network, path: Path) -> None:
-    stored = load_file(path)
+    stored = {name: t.float() if t.is_floating_point() else t for name, t in load_file(path).items()}
     for part in (network.encoder, network.heads):
         for name, tensor in part.state_dict().items():
             layer = name.removesuffix(".weight")
-            if f"{layer}.scale" in stored:
-                values = unpacked(stored[f"{layer}.weight"], stored[f"{layer}.scale"])
-            else:
+            if (scale := stored.get(f"{layer}.scale")) is None:
                 values = stored[name]
+            else:
+                values = decoded(stored[f"{layer}.weight"], stored[f"{layer}.blocks"], len(scale)) * scale[:, None]
+                values = values * stored.get(f"{layer}.gain", 1)
             tensor[: len(values)] = values

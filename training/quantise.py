@@ -1,57 +1,66 @@
-"""Integer weights: the rounding used in training, and the tensors that the Rust encoder reads."""
+"""Integer weights: the grid that each matrix is rounded to, and the tensors that the Rust encoder reads."""
 
+import zlib
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+import numpy as np
 import torch
-from torch import Tensor, nn
-from torch.nn import functional
+from torch import Tensor
 
-NIBBLE = (-8, 7)
-# The file allows -63 to 63 in a byte. Fewer levels make a smaller download.
-FULL_BYTE, COARSE_BYTE = (-63, 63), (-20, 20)
+LIMIT = 63
+BLOCK_ROWS = 32
 
 
-def levels(weight: Tensor, scale: Tensor, limits: tuple[int, int]) -> Tensor:
-    return (weight / scale[:, None]).round().clamp(*limits)
+class Rounded(NamedTuple):
+    """A matrix whose weights are a level times the scale of its row and the gain of its column."""
+
+    levels: Tensor
+    scale: Tensor
+    gain: Tensor | None = None
 
 
-def nibble_scale(weight: Tensor, step: Tensor | float) -> Tensor:
-    """The scale of least error among those of at least `step` standard deviations.
+def row_scale(weight: Tensor, step: Tensor | float) -> Tensor:
+    """A step of so many standard deviations for each row, or more where its largest weight would not fit.
 
-    A coarser step leaves fewer distinct nibbles, which gzip then stores in fewer bits.
+    Halving the step adds one bit to each weight in the file. A step of 0.2 takes about 4.4 bits.
     """
-    finest = (weight.square().mean(1).sqrt() * step).clamp(min=1e-8)
-    scales = torch.stack([finest * factor for factor in (1, 1.15, 1.3, 1.5, 1.8, 2.2, 3)])
-    errors = torch.stack([(levels(weight, s, NIBBLE) * s[:, None] - weight).square().sum(1) for s in scales])
-    return scales.gather(0, errors.argmin(0, keepdim=True))[0]
+    scale = torch.maximum(weight.square().mean(1).sqrt() * step, weight.abs().amax(1) / LIMIT)
+    return as_stored(scale.clamp(min=1e-6))
 
 
-def packed(name: str, weight: Tensor, scale: Tensor | None, byte: tuple[int, int]) -> dict[str, Tensor]:
-    """Nibbles where a scale is given, and a byte for each weight otherwise."""
-    if scale is None:
-        scale = weight.abs().amax(1).clamp(min=1e-8) / byte[1]
-        values = levels(weight, scale, byte).to(torch.int8)
-    else:
-        nibbles = (levels(weight, scale, NIBBLE) - NIBBLE[0]).to(torch.uint8)
-        values = nibbles[:, 0::2] | nibbles[:, 1::2] << 4
-    return {f"{name}.weight": values, f"{name}.scale": scale}
+def input_gain(squares: Tensor) -> Tensor:
+    """From the sum of the squares of each of a layer's inputs over some texts, a gain below one for the large ones.
+
+    The engine multiplies each input by its gain before it rounds to eight bits, so round `weight / gain`.
+    The fourth root shares the burden between inputs and weights, as in SmoothQuant (Xiao et al. 2023).
+    """
+    return as_stored((squares.median() / squares).clamp(max=1) ** 0.25)
 
 
-def unpacked(values: Tensor, scale: Tensor) -> Tensor:
-    if values.dtype == torch.uint8:
-        values = torch.stack([values & 15, values >> 4], -1).flatten(1).float() + NIBBLE[0]
-    return values * scale[:, None]
+def as_stored(values: Tensor) -> Tensor:
+    return values.detach().half().float()
 
 
-class Linear(nn.Linear):
-    """A linear layer that, once it has a scale, computes with its weights rounded to nibbles."""
+def nearest(weight: Tensor, step: Tensor | float) -> Rounded:
+    scale = row_scale(weight, step)
+    return Rounded((weight / scale[:, None]).round().clamp(-LIMIT, LIMIT), scale)
 
-    def __init__(self, inputs: int, outputs: int) -> None:
-        super().__init__(inputs, outputs)
-        self.scale: Tensor | None = None
 
-    def forward(self, input: Tensor) -> Tensor:
-        weight: Tensor = self.weight
-        if self.scale is not None:
-            # Gradients pass through the rounding as if it were not there.
-            fixed = weight.detach()
-            weight = weight + (levels(fixed, self.scale, NIBBLE) * self.scale[:, None] - fixed)
-        return functional.linear(input, weight, self.bias)
+def coded(values: Tensor) -> tuple[Tensor, Tensor]:
+    """A zlib stream for each block of rows, and where each stream ends. Weights do not repeat, so only codes help."""
+    streams = []
+    for block in values.to(torch.int8).cpu().split(BLOCK_ROWS):
+        coder = zlib.compressobj(memLevel=9, strategy=zlib.Z_HUFFMAN_ONLY)
+        streams.append(coder.compress(block.numpy().tobytes()) + coder.flush())
+    return byte_tensor(b"".join(streams)), torch.tensor(list(accumulate(map(len, streams))), dtype=torch.int32)
+
+
+def decoded(streams: Tensor, ends: Tensor, rows: int) -> Tensor:
+    data = streams.numpy().tobytes()
+    values = b"".join(zlib.decompress(data[start:end]) for start, end in pairwise([0, *ends.tolist()]))
+    return byte_tensor(values).view(torch.int8).view(rows, -1)
+
+
+def byte_tensor(data: bytes) -> Tensor:
+    return torch.from_numpy(np.frombuffer(data, np.uint8).copy())

@@ -5,6 +5,8 @@
 
 pub mod lexicon;
 pub mod mention;
+#[cfg(not(target_family = "wasm"))]
+pub mod native;
 pub mod network;
 pub mod pipeline;
 pub mod segment;

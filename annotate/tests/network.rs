@@ -11,7 +11,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 use strum::VariantArray;
 
-const WEIGHTS: &[u8] = include_bytes!("../../model/antecedent.safetensors");
+const WEIGHTS: &[u8] = include_bytes!("../../model/small.safetensors");
 const REFERENCE: &str = include_str!("../../tests/fixtures/reference.txt");
 
 static MODEL: LazyLock<Model> = LazyLock::new(|| Model::from_bytes(WEIGHTS).unwrap());

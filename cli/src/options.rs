@@ -1,17 +1,14 @@
 //! Options that several commands share.
 
-use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
 use antecedent::{Resolver, Settings};
 use antecedent_annotate::Model;
-use anyhow::{Context, Result, anyhow};
+use antecedent_annotate::native::{LazyModel, UnusableModel};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
-
-static WEIGHTS: &[u8] = include_bytes!("../../model/antecedent.safetensors");
 
 pub fn names<T: VariantArray + Into<&'static str> + Copy>() -> impl Iterator<Item = &'static str> {
     T::VARIANTS.iter().map(|&variant| variant.into())
@@ -80,35 +77,16 @@ impl FilterArgs {
 
 #[derive(clap::Args, Default)]
 pub struct ModelArgs {
-    /// Use these weights in place of the built-in ones
-    #[arg(long, value_name = "FILE")]
+    /// The network: `small`, or a file of weights [default: small]
+    #[arg(long, value_name = "NAME|FILE")]
     model: Option<PathBuf>,
     #[arg(skip)]
-    loaded: OnceLock<Result<Model, String>>,
-}
-
-/// It is no document's fault, so it ends a batch.
-#[derive(Debug)]
-pub struct UnusableModel(String);
-
-impl fmt::Display for UnusableModel {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
+    lazy: OnceLock<LazyModel>,
 }
 
 impl ModelArgs {
     /// The model, which is read on the first call.
-    pub fn get(&self) -> Result<&Model> {
-        let loaded = self.loaded.get_or_init(|| self.load().map_err(|error| format!("{error:#}")));
-        loaded.as_ref().map_err(|message| anyhow!(UnusableModel(message.clone())))
-    }
-
-    fn load(&self) -> Result<Model> {
-        let Some(path) = &self.model else {
-            return Model::from_bytes(WEIGHTS).context("the built-in model");
-        };
-        let read = || anyhow::Ok(Model::from_bytes(&std::fs::read(path)?)?);
-        read().with_context(|| path.display().to_string())
+    pub fn get(&self) -> Result<&Model, UnusableModel> {
+        self.lazy.get_or_init(|| LazyModel::new(self.model.clone().map(Into::into).unwrap_or_default())).get()
     }
 }

@@ -5,15 +5,14 @@ use std::time::Duration;
 use antecedent::formats::{Basis, Request};
 use antecedent::limits::MAX_WORDS;
 use antecedent::{Analysis, Document, Resolver};
-use antecedent_annotate::Model;
-use antecedent_annotate::network::Reading;
+use antecedent_annotate::native::{UnusableModel, complete};
 use antecedent_annotate::pipeline::{Prepared, prepare};
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rayon::prelude::*;
 
 use crate::input::Input;
-use crate::options::{ModelArgs, ResolverArgs, UnusableModel};
+use crate::options::{ModelArgs, ResolverArgs};
 
 /// Results are written, and their memory freed, after about this many bytes of text.
 const BATCH_BYTES: usize = 1 << 19;
@@ -57,7 +56,7 @@ impl Pipeline {
         let request = Request::file(annotated, basis, resolvers.contains(&Resolver::Neural));
         match prepare(request, MAX_WORDS).with_context(|| input.origin.clone())? {
             Prepared::ForNetwork(document, basis) => {
-                Ok(complete(self.model.get()?, document, basis, progress))
+                Ok(complete(self.model.get()?, document, basis, |bytes| progress.advance(bytes)))
             }
             Prepared::Finished(document) => {
                 progress.advance(document.text.len());
@@ -65,15 +64,6 @@ impl Pipeline {
             }
         }
     }
-}
-
-/// [`Model::complete`], with the windows spread over all cores.
-pub fn complete(model: &Model, document: Document, basis: Basis, progress: &Progress) -> Document {
-    let windows = model.windows(&document, basis);
-    let share = document.text.len() / windows.len().max(1);
-    let readings: Vec<Reading> =
-        windows.par_iter().map(|window| model.read(window)).inspect(|_| progress.advance(share)).collect();
-    model.assemble(document, basis, &readings.iter().collect::<Vec<_>>())
 }
 
 /// A bar on standard error, if that is a terminal and the work is long. It counts bytes of text.
@@ -122,6 +112,7 @@ pub fn in_batches<T: Send>(
         progress.0.suspend(|| {
             results.into_iter().try_for_each(|result| match result {
                 Ok(done) => take(done),
+                // An unusable model is no document's fault, so it ends the batch.
                 Err(error) if count == 1 || error.is::<UnusableModel>() => Err(error),
                 Err(error) => {
                     failures += 1;

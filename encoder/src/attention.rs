@@ -4,13 +4,10 @@ use crate::kernel::{Packing, multiply};
 use crate::lanes::{Floats, Ints, LANES, magnitude};
 use crate::math::exp2;
 
-pub const HEAD_SIZE: usize = 32;
-
-/// A head's part of one panel.
-pub type Head = [Floats; HEAD_SIZE];
-
-/// The largest that keeps the sum of [`HEAD_SIZE`] products within 32 bits.
-const LARGEST_KEY: f32 = 8191.0;
+/// The largest that keeps the sum of a head's products within 32 bits.
+fn largest_key(head_size: usize) -> f32 {
+    (((1 << 31) / head_size).isqrt() - 1) as f32
+}
 
 /// For values and for probabilities. The latter sum to one, so the products sum to about 2³⁰ at most.
 const LARGEST_SHORT: f32 = 32767.0;
@@ -19,40 +16,46 @@ const LARGEST_SHORT: f32 = 32767.0;
 #[derive(Default)]
 pub struct Memory {
     pieces: usize,
+    largest_key: f32,
     /// Groups of pieces, each with pairs of dimensions.
     keys: Vec<Ints>,
     /// Groups of dimensions, each with pairs of pieces.
     values: Vec<Ints>,
     key_scale: f32,
     value_scale: f32,
+    queries: Vec<Ints>,
     scores: Vec<Floats>,
     probabilities: Vec<Ints>,
 }
 
 #[inline(always)]
-fn largest(panels: &[Head]) -> f32 {
-    magnitude(panels.as_flattened()).0.into_iter().fold(0.0, f32::max)
+fn largest(panels: &[Floats]) -> f32 {
+    magnitude(panels).0.into_iter().fold(0.0, f32::max)
 }
 
 vectorised! {
-    pub fn remember(memory: &mut Memory, keys: &[Head], values: &[Head], pieces: usize) {
+    /// `keys` and `values` hold the head's part of each panel in turn.
+    pub fn remember(memory: &mut Memory, keys: &[Floats], values: &[Floats], pieces: usize) {
+        let head_size = keys.len() / pieces.div_ceil(LANES);
         let pairs = pieces.div_ceil(2);
         memory.pieces = pieces;
-        memory.scores.resize(keys.len() * LANES, Floats::default());
+        memory.largest_key = largest_key(head_size);
+        memory.queries.resize(head_size / 2, Ints::default());
+        memory.scores.resize(pieces.next_multiple_of(LANES), Floats::default());
         memory.probabilities.resize(pairs, Ints::default());
 
-        memory.key_scale = largest(keys) / LARGEST_KEY;
+        memory.key_scale = largest(keys) / memory.largest_key;
         let factor = 1.0 / memory.key_scale;
-        memory.keys.resize(keys.len() * HEAD_SIZE / 2, Ints::default());
-        for (word, [low, high]) in memory.keys.iter_mut().zip(keys.as_flattened().as_chunks().0) {
+        memory.keys.resize(keys.len() / 2, Ints::default());
+        for (word, [low, high]) in memory.keys.iter_mut().zip(keys.as_chunks().0) {
             *word = Floats::pair(*low * factor, *high * factor);
         }
 
         memory.value_scale = largest(values) / LARGEST_SHORT;
         let factor = 1.0 / memory.value_scale;
-        memory.values.resize(HEAD_SIZE / LANES * pairs, Ints::default());
+        memory.values.resize(head_size / LANES * pairs, Ints::default());
         for (group, words) in memory.values.chunks_exact_mut(pairs).enumerate() {
-            for (words, panel) in words.chunks_mut(LANES / 2).zip(values) {
+            for (words, panel) in words.chunks_mut(LANES / 2).zip(values.chunks_exact(head_size)) {
                 let mut shorts = [[0_i16; LANES]; LANES];
                 for (shorts, value) in shorts.iter_mut().zip(&panel[group * LANES..]) {
                     *shorts = (*value * factor).rounded_bits().0.map(|bits| bits as i16);
@@ -68,14 +71,13 @@ vectorised! {
 
 vectorised! {
     /// Replaces a panel of queries by what they attend to.
-    pub fn attend(memory: &mut Memory, head: &mut Head) {
-        let query_scale = magnitude(head) / LARGEST_KEY;
+    pub fn attend(memory: &mut Memory, head: &mut [Floats]) {
+        let query_scale = magnitude(head) / memory.largest_key;
         let factor = Floats::from(1.0) / query_scale;
-        let mut queries = [Ints::default(); HEAD_SIZE / 2];
-        for (word, [low, high]) in queries.iter_mut().zip(head.as_chunks().0) {
+        for (word, [low, high]) in memory.queries.iter_mut().zip(head.as_chunks().0) {
             *word = Floats::pair(*low * factor, *high * factor);
         }
-        multiply(Packing::Shorts, &memory.keys, &queries, Ints::default(), &mut memory.scores);
+        multiply(Packing::Shorts, &memory.keys, &memory.queries, Ints::default(), &mut memory.scores);
 
         // An odd window ends in a copy of its last piece, which changes no maximum and gets no weight.
         let scores = &mut memory.scores[..memory.pieces.next_multiple_of(2)];
@@ -84,7 +86,7 @@ vectorised! {
             best = [best[0].max(*even), best[1].max(*odd)];
         }
         let best = best[0].max(best[1]);
-        let to_bits = query_scale * (memory.key_scale * std::f32::consts::LOG2_E / (HEAD_SIZE as f32).sqrt());
+        let to_bits = query_scale * (memory.key_scale * std::f32::consts::LOG2_E / (head.len() as f32).sqrt());
         let (real, padding) = scores.split_at_mut(memory.pieces);
         let mut total = Floats::default();
         for score in real {

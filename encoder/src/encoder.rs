@@ -1,22 +1,30 @@
 //! The forward pass of a post-norm BERT encoder.
 
-use crate::attention::{HEAD_SIZE, Head, Memory, attend, remember};
+use std::panic::resume_unwind;
+use std::thread;
+
+use crate::attention::{Memory, attend, remember};
+use crate::coded::Table;
 use crate::lanes::{Floats, LANES};
 use crate::linear::{Operand, quantise};
 use crate::math::gelu;
 use crate::norm::{Norm, add_and_normalise};
-use crate::weights::{Quantised, require};
+use crate::weights::require;
 use crate::{Linear, Matrix, Weights, WeightsError};
 
+/// A head fills whole tiles of every kernel.
+const HEAD_SIZES: [usize; 4] = [16, 32, 64, 128];
+
 pub struct Encoder {
-    words: Quantised,
-    positions: Quantised,
+    words: Table,
+    positions: Table,
     shapes: Matrix,
     norm: Norm,
     layers: Vec<Layer>,
 }
 
 struct Layer {
+    head_size: usize,
     qkv: Linear,
     out: Linear,
     norm1: Norm,
@@ -29,28 +37,26 @@ struct Layer {
 #[derive(Default)]
 struct Scratch {
     operands: Vec<Operand>,
-    keys: Vec<Head>,
-    values: Vec<Head>,
+    keys: Vec<Floats>,
+    values: Vec<Floats>,
     memory: Memory,
     /// Panel by panel, each with all its heads.
-    attended: Vec<Head>,
+    attended: Vec<Floats>,
     inner: Vec<Floats>,
     update: Vec<Floats>,
+    balanced: Vec<Floats>,
 }
 
 impl Encoder {
     pub fn load(weights: &Weights) -> Result<Self, WeightsError> {
-        let words = weights.quantised("embed.words")?.into_owned();
-        let positions = weights.quantised("embed.positions")?.into_owned();
+        let words = Table::new(weights.coded("embed.words")?);
+        let positions = Table::new(weights.coded("embed.positions")?);
         let shapes = weights.matrix("embed.shapes")?;
-        let width = words.cols;
-        require(positions.cols == width && shapes.cols() == width, "embed", "has tables of unequal width")?;
-        let layers = (0..)
-            .map(|index| format!("layers.{index}"))
-            .take_while(|name| weights.contains(&format!("{name}.qkv.weight")))
-            .map(|name| Layer::load(weights, &name, width))
-            .collect::<Result<Vec<_>, _>>()?;
-        require(!layers.is_empty(), "layers.0", "is missing")?;
+        let width = words.cols();
+        require(positions.cols() == width && shapes.cols() == width, "embed", "has tables of unequal width")?;
+        let count = (0..).take_while(|index| weights.contains(&format!("layers.{index}.qkv.weight"))).count();
+        require(count > 0, "layers.0", "is missing")?;
+        let layers = in_parallel(count, |index| Layer::load(weights, &format!("layers.{index}"), width))?;
         Ok(Self { words, positions, shapes, norm: Norm::load(weights, "embed.norm", width)?, layers })
     }
 
@@ -58,9 +64,14 @@ impl Encoder {
         self.words.rows()
     }
 
+    /// The most pieces that have a position of their own.
+    pub fn longest_window(&self) -> usize {
+        self.positions.rows()
+    }
+
     /// The length of the rows that [`Self::run`] gives.
     pub fn width(&self) -> usize {
-        self.words.cols
+        self.words.cols()
     }
 
     /// The last layer's row for each piece from `skip` on. The pieces before it are context.
@@ -93,16 +104,9 @@ impl Encoder {
         let width = self.width();
         let mut rows =
             self.shapes.select_rows(shapes.iter().map(|&s| usize::from(s).min(self.shapes.rows() - 1)));
-        let mut values = vec![0; width];
         for (position, &piece) in pieces.iter().enumerate() {
-            for (table, index) in [(&self.words, usize::from(piece)), (&self.positions, position)] {
-                let index = index.min(table.rows() - 1);
-                let scale = table.scales[index];
-                table.unpack(index, &mut values);
-                for (sum, value) in rows.row_mut(position).iter_mut().zip(&values) {
-                    *sum += f32::from(*value) * scale;
-                }
-            }
+            self.words.add_row(piece.into(), rows.row_mut(position));
+            self.positions.add_row(position, rows.row_mut(position));
         }
         let mut panels = vec![Floats::default(); pieces.len().div_ceil(LANES) * width];
         let mut sums = vec![Floats::default(); width];
@@ -114,6 +118,21 @@ impl Encoder {
     }
 }
 
+/// Decoding is most of the command's start-up. It has threads of its own, because a pool's may all be waiting for it.
+fn in_parallel(
+    count: usize,
+    load: impl Fn(usize) -> Result<Layer, WeightsError> + Sync,
+) -> Result<Vec<Layer>, WeightsError> {
+    if cfg!(target_family = "wasm") {
+        return (0..count).map(load).collect();
+    }
+    let load = &load;
+    thread::scope(|scope| {
+        let threads: Vec<_> = (0..count).map(|index| scope.spawn(move || load(index))).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic))).collect()
+    })
+}
+
 impl Layer {
     fn load(weights: &Weights, name: &str, width: usize) -> Result<Self, WeightsError> {
         let linear = |part| weights.linear(&format!("{name}.{part}"));
@@ -123,34 +142,40 @@ impl Layer {
             && qkv.outputs() == 3 * out.inputs()
             && up.outputs() == down.inputs();
         require(fits, name, "has parts that do not fit together")?;
-        Ok(Self { qkv, out, norm1: norm("norm1")?, up, down, norm2: norm("norm2")? })
+        let head_size: usize = weights.setting("head_size")?;
+        require(
+            HEAD_SIZES.contains(&head_size) && out.inputs().is_multiple_of(head_size),
+            name,
+            "has unusable heads",
+        )?;
+        Ok(Self { head_size, qkv, out, norm1: norm("norm1")?, up, down, norm2: norm("norm2")? })
     }
 }
 
 vectorised! {
     /// Fills `scratch.attended` for the panels from `first` on. Going head by head keeps it all in the cache.
     fn attend_to_window(layer: &Layer, panels: &[Floats], pieces: usize, first: usize, scratch: &mut Scratch) {
-        let Scratch { operands, keys, values, memory, attended, .. } = scratch;
-        let heads = layer.out.inputs() / HEAD_SIZE;
+        let Scratch { operands, keys, values, memory, attended, balanced, .. } = scratch;
+        let (width, size) = (layer.out.inputs(), layer.head_size);
         let count = pieces.div_ceil(LANES);
         operands.resize_with(count, Operand::default);
-        keys.resize_with(count, Head::default);
-        values.resize_with(count, Head::default);
-        attended.resize_with((count - first) * heads, Head::default);
+        keys.resize(count * size, Floats::default());
+        values.resize(count * size, Floats::default());
+        attended.resize((count - first) * width, Floats::default());
         for (panel, operand) in panels.chunks_exact(layer.qkv.inputs()).zip(&mut *operands) {
-            quantise(&layer.qkv, panel, operand);
+            quantise(&layer.qkv, panel, operand, balanced);
         }
-        for head in 0..heads {
-            let outputs = |part: usize| (part * heads + head) * HEAD_SIZE..(part * heads + head + 1) * HEAD_SIZE;
+        for start in (0..width).step_by(size) {
+            let outputs = |part: usize| part * width + start..part * width + start + size;
             for (part, results) in [(1, &mut *keys), (2, &mut *values)] {
-                for (operand, result) in operands.iter().zip(results) {
+                for (operand, result) in operands.iter().zip(results.chunks_exact_mut(size)) {
                     layer.qkv.project(operand, outputs(part), result);
                 }
             }
             remember(memory, keys, values, pieces);
-            for (operand, panel) in operands[first..].iter().zip(attended.chunks_exact_mut(heads)) {
-                layer.qkv.project(operand, outputs(0), &mut panel[head]);
-                attend(memory, &mut panel[head]);
+            for (operand, panel) in operands[first..].iter().zip(attended.chunks_exact_mut(width)) {
+                layer.qkv.project(operand, outputs(0), &mut panel[outputs(0)]);
+                attend(memory, &mut panel[outputs(0)]);
             }
         }
     }
@@ -159,24 +184,24 @@ vectorised! {
 vectorised! {
     /// The rest of a layer, in which pieces do not meet. Each matrix serves all panels while it is in the cache.
     fn mix(layer: &Layer, panels: &mut [Floats], scratch: &mut Scratch) {
-        let Scratch { operands, attended, inner, update, .. } = scratch;
+        let Scratch { operands, attended, inner, update, balanced, .. } = scratch;
         let width = layer.out.outputs();
         let operands = &mut operands[..panels.len() / width];
         inner.resize(layer.up.outputs(), Floats::default());
         update.resize(width, Floats::default());
-        let attended = attended.as_flattened().chunks_exact(layer.out.inputs());
+        let attended = attended.chunks_exact(layer.out.inputs());
         for ((panel, operand), attended) in panels.chunks_exact_mut(width).zip(&mut *operands).zip(attended) {
-            quantise(&layer.out, attended, operand);
+            quantise(&layer.out, attended, operand, balanced);
             layer.out.project(operand, 0..width, update);
             add_and_normalise(&layer.norm1, panel, update);
-            quantise(&layer.up, panel, operand);
+            quantise(&layer.up, panel, operand, balanced);
         }
         for operand in &mut *operands {
             layer.up.project(operand, 0..inner.len(), inner);
             for value in &mut *inner {
                 *value = gelu(*value);
             }
-            quantise(&layer.down, inner, operand);
+            quantise(&layer.down, inner, operand, balanced);
         }
         for (panel, operand) in panels.chunks_exact_mut(width).zip(&*operands) {
             layer.down.project(operand, 0..width, update);

@@ -18,6 +18,7 @@ macro_rules! vectorised {
 }
 
 mod attention;
+mod coded;
 mod encoder;
 mod kernel;
 mod lanes;
@@ -36,4 +37,4 @@ pub use kernel::wasm::use_relaxed_simd;
 pub use linear::Linear;
 pub use math::{dot, softmax};
 pub use matrix::Matrix;
-pub use weights::{Weights, WeightsError};
+pub use weights::{Source, Weights, WeightsError};

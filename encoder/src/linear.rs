@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::Matrix;
+use crate::coded::{BLOCK_ROWS, Coded};
 use crate::kernel::{self, Packing};
 use crate::lanes::{Floats, Ints, LANES, ROUNDER, magnitude};
-use crate::weights::Quantised;
 
 /// Weights have 7 bits, so that with [`OFFSET`] they fit the unsigned operand of every byte product.
 const LARGEST_WEIGHT: u8 = 63;
@@ -20,6 +20,9 @@ pub struct Linear {
     words: Vec<Ints>,
     scales: Vec<f32>,
     bias: Vec<f32>,
+    /// A factor for each input, which the weights undo. RoBERTa has a few inputs that are many times as large as the
+    /// rest, and would leave those only a few of the 8 bits.
+    gain: Option<Vec<f32>>,
 }
 
 /// A panel of inputs, each lane rounded to 8 bits on a scale of its own.
@@ -32,36 +35,19 @@ pub(crate) struct Operand {
 }
 
 impl Linear {
-    /// `None` if a weight is out of range.
-    pub(crate) fn new(weight: &Quantised<&[u8]>, bias: Vec<f32>) -> Option<Self> {
-        let packing = Packing::for_weights();
-        let depth = weight.cols / packing.values_in_word();
-        let mut words = vec![Ints::default(); weight.rows().div_ceil(LANES) * depth];
-        let mut values = vec![0; weight.cols];
-        let mut largest = 0;
-        for row in 0..weight.rows() {
-            weight.unpack(row, &mut values);
-            largest = values.iter().fold(largest, |largest, value| largest.max(value.unsigned_abs()));
-            let slots = words[row / LANES * depth..].iter_mut().map(|word| &mut word.0[row % LANES]);
-            match packing {
-                Packing::Bytes => {
-                    values.iter_mut().for_each(|value| *value = value.wrapping_add(OFFSET));
-                    slots
-                        .zip(values.as_chunks::<4>().0)
-                        .for_each(|(slot, four)| *slot = bytemuck::cast(*four));
-                }
-                Packing::Shorts => slots
-                    .zip(values.as_chunks::<2>().0)
-                    .for_each(|(slot, two)| *slot = bytemuck::cast(two.map(i16::from))),
+    /// `None` if a block cannot be decoded, or a weight is out of range.
+    pub(crate) fn new(weight: &Coded, bias: Vec<f32>, gain: Option<Vec<f32>>) -> Option<Self> {
+        let (packing, inputs) = (Packing::for_weights(), weight.cols);
+        let mut words = Vec::with_capacity(weight.rows().div_ceil(LANES) * inputs / packing.values_in_word());
+        let mut values = Vec::with_capacity(BLOCK_ROWS * inputs);
+        for block in 0..weight.blocks() {
+            weight.decode(block, &mut values)?;
+            values.resize(values.len().next_multiple_of(LANES * inputs), 0);
+            if pack(packing, &values, inputs, &mut words) > LARGEST_WEIGHT {
+                return None;
             }
         }
-        (largest <= LARGEST_WEIGHT).then(|| Self {
-            inputs: weight.cols,
-            packing,
-            words,
-            scales: weight.scales.clone(),
-            bias,
-        })
+        Some(Self { inputs, packing, words, scales: weight.scales.clone(), bias, gain })
     }
 
     pub fn inputs(&self) -> usize {
@@ -81,10 +67,10 @@ impl Linear {
         let mut output = Matrix::zeros(input.rows(), self.outputs());
         let mut panel = vec![Floats::default(); self.inputs];
         let mut result = vec![Floats::default(); self.outputs().next_multiple_of(LANES)];
-        let mut operand = Operand::default();
+        let (mut operand, mut balanced) = (Operand::default(), Vec::new());
         for first in (0..input.rows()).step_by(LANES) {
             input.read_panel(first, &mut panel);
-            quantise(self, &panel, &mut operand);
+            quantise(self, &panel, &mut operand, &mut balanced);
             self.project(&operand, 0..self.outputs(), &mut result);
             for row in first..input.rows().min(first + LANES) {
                 output.write_lane(row, &result, row - first);
@@ -117,8 +103,39 @@ impl Linear {
 }
 
 vectorised! {
-    /// Makes a panel into the input of `layer`.
-    pub(crate) fn quantise(layer: &Linear, panel: &[Floats], operand: &mut Operand) {
+    /// Appends whole groups of rows to `words`, and gives their largest magnitude.
+    fn pack(packing: Packing, values: &[i8], inputs: usize, words: &mut Vec<Ints>) -> u8 {
+        for group in values.chunks_exact(LANES * inputs) {
+            let first = words.len();
+            words.resize(first + inputs / packing.values_in_word(), Ints::default());
+            for (lane, row) in group.chunks_exact(inputs).enumerate() {
+                let slots = words[first..].iter_mut().map(|word| &mut word.0[lane]);
+                match packing {
+                    Packing::Bytes => slots.zip(row.as_chunks::<4>().0).for_each(|(slot, four)| {
+                        // In seven bits, adding the offset flips the top one.
+                        *slot = (bytemuck::cast::<_, i32>(*four) & 0x7f7f_7f7f) ^ bytemuck::cast::<_, i32>([OFFSET; 4]);
+                    }),
+                    Packing::Shorts => slots
+                        .zip(row.as_chunks::<2>().0)
+                        .for_each(|(slot, two)| *slot = bytemuck::cast(two.map(i16::from))),
+                }
+            }
+        }
+        values.iter().fold(0, |largest, value| largest.max(value.unsigned_abs()))
+    }
+}
+
+vectorised! {
+    /// Makes a panel into the input of `layer`. `balanced` is room to work in.
+    pub(crate) fn quantise(layer: &Linear, panel: &[Floats], operand: &mut Operand, balanced: &mut Vec<Floats>) {
+        let mut panel = panel;
+        if let Some(gain) = &layer.gain {
+            balanced.resize(balanced.len().max(panel.len()), Floats::default());
+            for ((result, value), gain) in balanced.iter_mut().zip(panel).zip(gain) {
+                *result = *value * *gain;
+            }
+            panel = &balanced[..panel.len()];
+        }
         let largest = magnitude(panel);
         let factor = Floats::from(LARGEST_INPUT) / largest;
         operand.scale = largest / LARGEST_INPUT;

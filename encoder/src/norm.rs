@@ -3,11 +3,10 @@
 use crate::lanes::Floats;
 use crate::{Weights, WeightsError};
 
-const EPSILON: f32 = 1e-12;
-
 pub struct Norm {
     weight: Vec<f32>,
     bias: Vec<f32>,
+    epsilon: f32,
 }
 
 impl Norm {
@@ -15,6 +14,7 @@ impl Norm {
         Ok(Self {
             weight: weights.vector(&format!("{name}.weight"), width)?,
             bias: weights.vector(&format!("{name}.bias"), width)?,
+            epsilon: weights.setting("epsilon")?,
         })
     }
 }
@@ -33,7 +33,7 @@ vectorised! {
         for value in &*panel {
             squares = squares + (*value - mean) * (*value - mean);
         }
-        let factor = Floats::from(1.0) / (squares / width + EPSILON).sqrt();
+        let factor = Floats::from(1.0) / (squares / width + norm.epsilon).sqrt();
         for ((value, weight), bias) in panel.iter_mut().zip(&norm.weight).zip(&norm.bias) {
             *value = (*value - mean) * factor * *weight + *bias;
         }

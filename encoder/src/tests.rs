@@ -1,11 +1,13 @@
 //! The encoder beside a plain one in doubles, on small random models.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use fastrand::Rng;
+use half::f16;
 use safetensors::Dtype;
 use safetensors::tensor::TensorView;
 
+use crate::coded::BLOCK_ROWS;
 use crate::*;
 
 const WIDTH: usize = 64;
@@ -16,14 +18,22 @@ type Rows = Vec<Vec<f64>>;
 /// A model as a file stores it, and as real numbers.
 #[derive(Default)]
 struct Sample {
+    head_size: usize,
+    settings: HashMap<String, String>,
     tensors: BTreeMap<String, (Dtype, Vec<usize>, Vec<u8>)>,
     real: BTreeMap<String, Rows>,
 }
 
 impl Sample {
     fn new() -> Self {
-        let (mut sample, random) = (Self::default(), &mut Rng::with_seed(7));
-        sample.add_quantised("embed.words", [50, WIDTH], true, random);
+        Self::with_heads_of(32)
+    }
+
+    fn with_heads_of(head_size: usize) -> Self {
+        let (mut sample, random) = (Self { head_size, ..Self::default() }, &mut Rng::with_seed(7));
+        sample.settings.insert("head_size".into(), head_size.to_string());
+        sample.settings.insert("epsilon".into(), "1e-12".into());
+        sample.add_quantised("embed.words", [50, WIDTH], false, random);
         sample.add_quantised("embed.positions", [40, WIDTH], false, random);
         sample.add_floats("embed.shapes", vec![3, WIDTH], 0.0, random);
         sample.add_norm("embed.norm", random);
@@ -36,7 +46,7 @@ impl Sample {
                 ("down", [WIDTH, 96]),
             ];
             for (part, shape) in parts {
-                sample.add_quantised(&format!("layers.{layer}.{part}"), shape, false, random);
+                sample.add_quantised(&format!("layers.{layer}.{part}"), shape, part != "out", random);
             }
             sample.add_norm(&format!("layers.{layer}.norm1"), random);
             sample.add_norm(&format!("layers.{layer}.norm2"), random);
@@ -46,10 +56,10 @@ impl Sample {
 
     fn add_floats(&mut self, name: &str, shape: Vec<usize>, mean: f32, random: &mut Rng) {
         let values: Vec<f32> =
-            (0..shape.iter().product()).map(|_| mean + (random.f32() - 0.5) / 4.0).collect();
+            (0..shape.iter().product()).map(|_| halved(mean + (random.f32() - 0.5) / 4.0)).collect();
         let rows = values.chunks(shape[shape.len() - 1]).map(|row| row.iter().map(|&v| v.into()).collect());
         self.real.insert(name.into(), rows.collect());
-        self.tensors.insert(name.into(), (Dtype::F32, shape, bytemuck::cast_slice(&values).to_vec()));
+        self.tensors.insert(name.into(), (Dtype::F16, shape, half_bytes(&values)));
     }
 
     fn add_norm(&mut self, name: &str, random: &mut Rng) {
@@ -57,32 +67,43 @@ impl Sample {
         self.add_floats(&format!("{name}.bias"), vec![WIDTH], 0.0, random);
     }
 
-    fn add_quantised(&mut self, name: &str, [rows, cols]: [usize; 2], nibbles: bool, random: &mut Rng) {
-        let (range, step) = if nibbles { (-8..=7, 0.03) } else { (-63..=63, 0.003) };
-        let values: Vec<i8> = (0..rows * cols).map(|_| random.i8(range.clone())).collect();
-        let scales: Vec<f32> = (0..rows).map(|_| step * (1.0 + random.f32())).collect();
-        let real = values.chunks(cols).zip(&scales);
-        let real = real.map(|(row, &scale)| row.iter().map(|&v| f64::from(f32::from(v) * scale)).collect());
-        self.real.insert(name.into(), real.collect());
-        let weight = if nibbles {
-            let bytes = values.chunks(2).map(|pair| (pair[0] + 8) as u8 | ((pair[1] + 8) as u8) << 4);
-            (Dtype::U8, vec![rows, cols / 2], bytes.collect())
-        } else {
-            (Dtype::I8, vec![rows, cols], bytemuck::cast_slice(&values).to_vec())
+    fn add_quantised(&mut self, name: &str, [rows, cols]: [usize; 2], has_gain: bool, random: &mut Rng) {
+        let values: Vec<i8> = (0..rows * cols).map(|_| random.i8(-63..=63)).collect();
+        self.add_coded(name, &values, cols);
+        let scales: Vec<f32> = (0..rows).map(|_| halved(0.003 * (1.0 + random.f32()))).collect();
+        self.tensors.insert(format!("{name}.scale"), (Dtype::F16, vec![rows], half_bytes(&scales)));
+        let mut gain = vec![1.0; cols];
+        if has_gain {
+            self.add_floats(&format!("{name}.gain"), vec![cols], 0.8, random);
+            gain = self.real[&format!("{name}.gain")].concat();
+        }
+        let real = |(row, &scale): (&[i8], &f32)| {
+            row.iter().zip(&gain).map(|(&value, gain)| f64::from(f32::from(value) * scale) * gain).collect()
         };
-        self.tensors.insert(format!("{name}.weight"), weight);
-        self.tensors.insert(
-            format!("{name}.scale"),
-            (Dtype::F32, vec![rows], bytemuck::cast_slice(&scales).to_vec()),
-        );
+        self.real.insert(name.into(), values.chunks(cols).zip(&scales).map(real).collect());
         self.add_floats(&format!("{name}.bias"), vec![rows], 0.0, random);
+    }
+
+    fn add_coded(&mut self, name: &str, values: &[i8], cols: usize) {
+        let (mut streams, mut ends) = (Vec::new(), Vec::new());
+        for block in values.chunks(BLOCK_ROWS * cols) {
+            streams.extend(fdeflate::compress_to_vec(bytemuck::cast_slice(block)));
+            ends.extend((streams.len() as u32).to_le_bytes());
+        }
+        self.tensors.insert(format!("{name}.weight"), (Dtype::U8, vec![streams.len()], streams));
+        self.tensors.insert(format!("{name}.blocks"), (Dtype::I32, vec![ends.len() / 4], ends));
+        self.settings.insert(format!("{name}.columns"), cols.to_string());
     }
 
     fn file(&self) -> Vec<u8> {
         let views = self.tensors.iter();
         let views = views
             .map(|(name, (kind, shape, data))| (name, TensorView::new(*kind, shape.clone(), data).unwrap()));
-        safetensors::serialize(views, None).unwrap()
+        let mut settings = self.settings.clone();
+        for (name, (_, _, data)) in &self.tensors {
+            settings.insert(format!("{name}.crc32"), crc32fast::hash(data).to_string());
+        }
+        safetensors::serialize(views, Some(settings)).unwrap()
     }
 
     fn linear(&self, name: &str, rows: &Rows) -> Rows {
@@ -111,7 +132,7 @@ impl Sample {
         let mut rows = self.norm("embed.norm", &words.collect(), &self.real["embed.positions"]);
         for layer in 0..LAYERS {
             let name = |part| format!("layers.{layer}.{part}");
-            let attended = attention(&self.linear(&name("qkv"), &rows));
+            let attended = attention(&self.linear(&name("qkv"), &rows), self.head_size);
             rows = self.norm(&name("norm1"), &rows, &self.linear(&name("out"), &attended));
             let mut wide = self.linear(&name("up"), &rows);
             wide.iter_mut().flatten().for_each(|value| *value = exact_gelu(*value));
@@ -119,6 +140,14 @@ impl Sample {
         }
         rows
     }
+}
+
+fn halved(value: f32) -> f32 {
+    f16::from_f32(value).to_f32()
+}
+
+fn half_bytes(values: &[f32]) -> Vec<u8> {
+    values.iter().flat_map(|&value| f16::from_f32(value).to_le_bytes()).collect()
 }
 
 fn inner(left: &[f64], right: &[f64]) -> f64 {
@@ -129,10 +158,11 @@ fn sum(left: &[f64], right: &[f64]) -> Vec<f64> {
     left.iter().zip(right).map(|(a, b)| a + b).collect()
 }
 
-fn attention(qkv: &Rows) -> Rows {
+fn attention(qkv: &Rows, size: usize) -> Rows {
     let attend = |query: &[f64], column: usize| {
-        let head = column / 32 * 32..column / 32 * 32 + 32;
-        let score = |row: &Vec<f64>| inner(&query[head.clone()], &row[WIDTH..][head.clone()]) / 32_f64.sqrt();
+        let head = column / size * size..column / size * size + size;
+        let score =
+            |row: &Vec<f64>| inner(&query[head.clone()], &row[WIDTH..][head.clone()]) / (size as f64).sqrt();
         let weights: Vec<f64> = qkv.iter().map(|row| score(row).exp()).collect();
         let values: Vec<f64> = qkv.iter().map(|row| row[2 * WIDTH + column]).collect();
         inner(&weights, &values) / weights.iter().sum::<f64>()
@@ -156,7 +186,7 @@ fn assert_close(found: &[f32], expected: &[f64], tolerance: f64) {
 }
 
 fn load(file: &[u8]) -> Result<Encoder, WeightsError> {
-    Encoder::load(&Weights::parse(file)?)
+    Encoder::load(&Weights::parse(&file)?)
 }
 
 fn window(length: usize) -> (Vec<u16>, Vec<u8>) {
@@ -166,9 +196,9 @@ fn window(length: usize) -> (Vec<u16>, Vec<u8>) {
 
 #[test]
 fn the_encoder_follows_the_reference_at_any_length() {
-    let sample = Sample::new();
-    let encoder = load(&sample.file()).unwrap();
-    for length in [1, 2, 15, 16, 17, 39] {
+    for (length, head_size) in [(1, 32), (2, 64), (15, 32), (16, 64), (17, 16), (39, 32), (39, 64)] {
+        let sample = Sample::with_heads_of(head_size);
+        let encoder = load(&sample.file()).unwrap();
         let (pieces, shapes) = window(length);
         assert_close(
             encoder.run(&pieces, &shapes, 0).as_slice(),
@@ -189,7 +219,7 @@ fn the_bits_are_the_same_on_every_target() {
     let values = rows.as_slice().iter().chain([&product]);
     assert_eq!(
         values.fold(0_u32, |hash, value| hash.wrapping_mul(31).wrapping_add(value.to_bits())),
-        0xf1b6_2815
+        0x1720_5076
     );
 }
 
@@ -207,7 +237,7 @@ fn skipping_context_changes_no_later_row() {
 #[test]
 fn a_linear_layer_maps_each_row_on_its_own() {
     let sample = Sample::new();
-    let linear = Weights::parse(&sample.file()).unwrap().linear("head").unwrap();
+    let linear = Weights::parse(&sample.file().as_slice()).unwrap().linear("head").unwrap();
     let mut rows = sample.real["embed.positions"][..19].to_vec();
     rows[3].fill(0.0);
     let input = Matrix::from_vec(WIDTH, rows.concat().iter().map(|&value| value as f32).collect());
@@ -255,10 +285,34 @@ fn a_damaged_file_is_an_error_and_never_a_panic() {
 }
 
 #[test]
+fn one_wrong_bit_among_the_words_is_an_error() {
+    let sample = Sample::new();
+    let (mut file, words) = (sample.file(), &sample.tensors["embed.words.weight"].2);
+    let start = file.windows(words.len()).position(|bytes| bytes == words).unwrap();
+    file[start + words.len() / 2] ^= 1;
+    assert_eq!(load(&file).err().unwrap().0, "embed.words.weight does not match its checksum");
+}
+
+#[test]
+fn a_gain_keeps_one_vast_input_from_drowning_the_others() {
+    let mut sample = Sample::new();
+    let mut gain = [1.0; WIDTH];
+    gain[0] = 1.0 / 1024.0;
+    sample.tensors.insert("head.gain".into(), (Dtype::F16, vec![WIDTH], half_bytes(&gain)));
+    let apply = |sample: &Sample, first: f32| {
+        let linear = Weights::parse(&sample.file().as_slice()).unwrap().linear("head").unwrap();
+        linear.apply(&Matrix::from_vec(WIDTH, [first].into_iter().chain([0.3; WIDTH - 1]).collect()))
+    };
+    let balanced = apply(&sample, 1024.0);
+    sample.tensors.remove("head.gain");
+    assert_eq!(balanced, apply(&sample, 1.0));
+}
+
+#[test]
 fn an_error_names_the_tensor() {
     let mut sample = Sample::new();
-    sample.tensors.get_mut("layers.1.up.weight").unwrap().2[5] = 64;
-    assert_eq!(load(&sample.file()).err().unwrap().0, "layers.1.up has a weight outside -63..=63");
+    sample.add_coded("layers.1.up", &[64; 96 * WIDTH], WIDTH);
+    assert_eq!(load(&sample.file()).err().unwrap().0, "layers.1.up does not decode to weights in -63..=63");
     sample.tensors.remove("layers.0.out.scale");
     assert_eq!(load(&sample.file()).err().unwrap().0, "layers.0.out.scale is missing");
 }

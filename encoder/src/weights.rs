@@ -1,61 +1,116 @@
-//! Reads tensors from a safetensors file, and checks their types and shapes.
+//! Reads a model's settings and tensors from a safetensors file, and checks them.
+//!
+//! `training/export.py` writes the file, and `docs/training.md` describes it.
 
-use safetensors::tensor::TensorView;
-use safetensors::{Dtype, SafeTensors};
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::ops::Range;
+use std::str::FromStr;
 
+use half::f16;
+use safetensors::Dtype;
+use safetensors::tensor::{Metadata, TensorInfo};
+
+use crate::coded::Coded;
 use crate::{Linear, Matrix};
 
-/// Columns of a quantised tensor come in multiples of this.
-const COLUMN_STEP: usize = 32;
-
-/// With this many columns or fewer, no sum of products leaves 32 bits.
-const MOST_COLUMNS: usize = 1 << 16;
+/// The file opens with the length of its header, in this many bytes.
+const LENGTH_BYTES: usize = 8;
+const LONGEST_HEADER: usize = 1 << 22;
+const LONGEST_TEXT: usize = 1 << 24;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the model file is damaged: {0}")]
 pub struct WeightsError(pub String);
 
-pub(crate) fn require(holds: bool, name: &str, fault: &str) -> Result<(), WeightsError> {
-    if holds { Ok(()) } else { Err(WeightsError(format!("{name} {fault}"))) }
+pub(crate) fn fault(name: &str, fault: impl Display) -> WeightsError {
+    WeightsError(format!("{name} {fault}"))
 }
 
-/// The tensors of a model file, borrowed from its bytes.
-pub struct Weights<'file>(SafeTensors<'file>);
+pub(crate) fn require(holds: bool, name: &str, otherwise: &str) -> Result<(), WeightsError> {
+    if holds { Ok(()) } else { Err(fault(name, otherwise)) }
+}
+
+/// A model file. It is read tensor by tensor, because wasm could never give back the memory for a whole copy.
+pub trait Source: Sync {
+    fn size(&self) -> usize;
+    /// The range lies within the file.
+    fn read(&self, range: Range<usize>) -> Cow<'_, [u8]>;
+}
+
+impl Source for &[u8] {
+    fn size(&self) -> usize {
+        self.len()
+    }
+
+    fn read(&self, range: Range<usize>) -> Cow<'_, [u8]> {
+        Cow::Borrowed(&self[range])
+    }
+}
+
+/// The settings and tensors of a model file.
+pub struct Weights<'file> {
+    file: &'file dyn Source,
+    header: Metadata,
+    data_start: usize,
+}
 
 impl<'file> Weights<'file> {
-    pub fn parse(file: &'file [u8]) -> Result<Self, WeightsError> {
-        SafeTensors::deserialize(file).map(Self).map_err(|error| WeightsError(error.to_string()))
+    pub fn parse(file: &'file dyn Source) -> Result<Self, WeightsError> {
+        require(file.size() >= LENGTH_BYTES, "it", "has no header")?;
+        let length = u64::from_le_bytes(bytemuck::pod_read_unaligned(&file.read(0..LENGTH_BYTES)));
+        require(length <= LONGEST_HEADER.min(file.size() - LENGTH_BYTES) as u64, "it", "has no header")?;
+        let data_start = LENGTH_BYTES + length as usize;
+        let header: Metadata = serde_json::from_slice(&file.read(LENGTH_BYTES..data_start))
+            .map_err(|error| fault("its header", format_args!("cannot be read ({error})")))?;
+        require(header.data_len() == file.size() - data_start, "it", "has the wrong length")?;
+        if header.metadata().is_none() {
+            return Err(fault("it", "has no settings, so it needs to be exported again"));
+        }
+        Ok(Self { file, header, data_start })
+    }
+
+    /// A value from the file's metadata.
+    pub fn setting<Value: FromStr>(&self, name: &str) -> Result<Value, WeightsError> {
+        let text = self.header.metadata().as_ref().and_then(|settings| settings.get(name));
+        let text = text.ok_or_else(|| fault("the setting", format_args!("{name} is missing")))?;
+        text.parse().map_err(|_| fault("the setting", format_args!("{name} cannot be {text}")))
     }
 
     pub fn contains(&self, name: &str) -> bool {
-        self.0.tensor(name).is_ok()
+        self.header.info(name).is_some()
     }
 
-    /// An F32 tensor of any shape.
+    /// A tensor of floats, of any shape.
     pub fn floats(&self, name: &str) -> Result<Vec<f32>, WeightsError> {
-        let bytes = self.tensor(name, &[Dtype::F32])?.data();
-        let floats: Vec<f32> = bytes.as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect();
+        let bytes = self.bytes(name, Dtype::F16)?;
+        let floats: Vec<f32> =
+            bytes.as_chunks().0.iter().map(|bytes| f16::from_le_bytes(*bytes).to_f32_const()).collect();
         require(floats.iter().all(|value| value.is_finite()), name, "holds a value that is not a number")?;
         Ok(floats)
     }
 
-    /// An F32 tensor of two dimensions.
+    /// A tensor of floats with two dimensions.
     pub fn matrix(&self, name: &str) -> Result<Matrix, WeightsError> {
-        let [_, cols] = dimensions(name, &self.tensor(name, &[Dtype::F32])?)?;
-        Ok(Matrix::from_vec(cols, self.floats(name)?))
+        match self.info(name)?.shape[..] {
+            [rows, cols] if rows > 0 && cols > 0 => Ok(Matrix::from_vec(cols, self.floats(name)?)),
+            _ => Err(fault(name, "is not a matrix")),
+        }
     }
 
-    /// A U8 tensor.
-    pub fn bytes(&self, name: &str) -> Result<&'file [u8], WeightsError> {
-        Ok(self.tensor(name, &[Dtype::U8])?.data())
+    /// A text, which the file holds as a zlib stream.
+    pub fn text(&self, name: &str) -> Result<String, WeightsError> {
+        let bytes = fdeflate::decompress_to_vec_bounded(&self.bytes(name, Dtype::U8)?, LONGEST_TEXT).ok();
+        bytes.and_then(|bytes| String::from_utf8(bytes).ok()).ok_or_else(|| fault(name, "is not a text"))
     }
 
-    /// The quantised `{name}.weight`, with `{name}.scale` and `{name}.bias`.
+    /// The coded matrix `name`, with `{name}.bias`, and with `{name}.gain` if there is one.
     pub fn linear(&self, name: &str) -> Result<Linear, WeightsError> {
-        let weight = self.quantised(name)?;
+        let weight = self.coded(name)?;
         let bias = self.vector(&format!("{name}.bias"), weight.rows())?;
-        Linear::new(&weight, bias)
-            .ok_or_else(|| WeightsError(format!("{name} has a weight outside -63..=63")))
+        let gain = format!("{name}.gain");
+        let gain = self.contains(&gain).then(|| self.vector(&gain, weight.cols)).transpose()?;
+        Linear::new(&weight, bias, gain).ok_or_else(|| fault(name, "does not decode to weights in -63..=63"))
     }
 
     pub(crate) fn vector(&self, name: &str, length: usize) -> Result<Vec<f32>, WeightsError> {
@@ -64,57 +119,27 @@ impl<'file> Weights<'file> {
         Ok(floats)
     }
 
-    pub(crate) fn quantised(&self, name: &str) -> Result<Quantised<&'file [u8]>, WeightsError> {
-        let tensor = self.tensor(&format!("{name}.weight"), &[Dtype::I8, Dtype::U8])?;
-        let [rows, row_bytes] = dimensions(name, &tensor)?;
-        let nibbles = tensor.dtype() == Dtype::U8;
-        let cols = if nibbles { row_bytes * 2 } else { row_bytes };
-        require(cols.is_multiple_of(COLUMN_STEP) && cols <= MOST_COLUMNS, name, "has an unusable width")?;
-        let scales = self.vector(&format!("{name}.scale"), rows)?;
-        Ok(Quantised { bytes: tensor.data(), nibbles, cols, scales })
+    pub(crate) fn coded(&self, name: &str) -> Result<Coded<'file>, WeightsError> {
+        let ends = self.bytes(&format!("{name}.blocks"), Dtype::I32)?;
+        Coded::new(
+            self.bytes(&format!("{name}.weight"), Dtype::U8)?,
+            ends.as_chunks().0.iter().map(|end| u32::from_le_bytes(*end) as usize),
+            self.setting(&format!("{name}.columns"))?,
+            self.floats(&format!("{name}.scale"))?,
+        )
+        .ok_or_else(|| fault(name, "has an unusable shape"))
     }
 
-    fn tensor(&self, name: &str, types: &[Dtype]) -> Result<TensorView<'file>, WeightsError> {
-        let tensor = self.0.tensor(name).map_err(|_| WeightsError(format!("{name} is missing")))?;
-        require(types.contains(&tensor.dtype()), name, "has the wrong type")?;
-        Ok(tensor)
-    }
-}
-
-fn dimensions(name: &str, tensor: &TensorView) -> Result<[usize; 2], WeightsError> {
-    match *tensor.shape() {
-        [rows, cols] if rows > 0 && cols > 0 => Ok([rows, cols]),
-        _ => Err(WeightsError(format!("{name} is not a matrix"))),
-    }
-}
-
-/// Small integers with a scale for each row, stored a byte or a nibble each.
-pub(crate) struct Quantised<Bytes = Vec<u8>> {
-    bytes: Bytes,
-    nibbles: bool,
-    pub cols: usize,
-    pub scales: Vec<f32>,
-}
-
-impl<Bytes: AsRef<[u8]>> Quantised<Bytes> {
-    pub fn rows(&self) -> usize {
-        self.scales.len()
+    fn info(&self, name: &str) -> Result<&TensorInfo, WeightsError> {
+        self.header.info(name).ok_or_else(|| fault(name, "is missing"))
     }
 
-    pub fn into_owned(self) -> Quantised {
-        let Self { bytes, nibbles, cols, scales } = self;
-        Quantised { bytes: bytes.as_ref().to_vec(), nibbles, cols, scales }
-    }
-
-    pub fn unpack(&self, row: usize, values: &mut [i8]) {
-        let length = if self.nibbles { self.cols / 2 } else { self.cols };
-        let bytes = &self.bytes.as_ref()[row * length..][..length];
-        if self.nibbles {
-            for (pair, byte) in values.as_chunks_mut().0.iter_mut().zip(bytes) {
-                *pair = [(byte & 15) as i8 - 8, (byte >> 4) as i8 - 8];
-            }
-        } else {
-            values.copy_from_slice(bytemuck::cast_slice(bytes));
-        }
+    fn bytes(&self, name: &str, kind: Dtype) -> Result<Cow<'file, [u8]>, WeightsError> {
+        let &TensorInfo { dtype, data_offsets: (start, end), .. } = self.info(name)?;
+        require(dtype == kind, name, "has the wrong type")?;
+        let bytes = self.file.read(self.data_start + start..self.data_start + end);
+        let checksum: u32 = self.setting(&format!("{name}.crc32"))?;
+        require(crc32fast::hash(&bytes) == checksum, name, "does not match its checksum")?;
+        Ok(bytes)
     }
 }

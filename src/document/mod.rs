@@ -39,6 +39,9 @@ pub struct Document {
     pub utterances: Vec<Utterance>,
     /// Sorted by first token, outer before inner.
     pub mentions: IdVec<MentionId, Mention>,
+    /// The name of the model that read the text, such as `small` or `large`, if one did and that is known.
+    #[serde(default)]
+    pub model: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

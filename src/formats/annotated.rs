@@ -3,7 +3,6 @@
 use serde_json::Value;
 
 use super::{Key, conll2012, conllu, muc};
-use crate::document::IdVec;
 use crate::{Analysis, Document};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,7 +40,7 @@ impl Annotated {
         let (text, tokens, utterances) = (text.clone(), tokens.clone(), utterances.clone());
         Self {
             id: id.to_owned(),
-            document: Document { text, tokens, utterances, mentions: IdVec::new() },
+            document: Document { text, tokens, utterances, ..Document::default() },
             has_trees: true,
             key: Key::of(&analysis.document, &analysis.resolution),
             layout: Layout::None,

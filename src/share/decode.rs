@@ -1,5 +1,7 @@
 //! Reads version 1. Sums saturate, and [`Snapshot::validate`] then checks every offset and index.
 
+use std::sync::Arc;
+
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use super::bits::{Reader, before};
@@ -24,7 +26,7 @@ pub fn decode(body: &[u8]) -> Decoded<Snapshot> {
         links: mentions.ids().iter().map(|mention| link(input, mention)).collect::<Decoded<_>>()?,
         selected: input.optional()?.map(MentionId),
         step: input.optional()?,
-        document: Document { text, tokens, utterances, mentions }.into(),
+        document: Document { text, tokens, utterances, mentions, model: None }.into(),
         settings,
         ..Snapshot::default()
     };
@@ -62,6 +64,7 @@ fn sections(input: &mut Reader, snapshot: &mut Snapshot) -> Decoded<()> {
                 snapshot.relinked = relinked.into_iter().collect();
             }
             Section::EXERCISE => snapshot.exercise = Some(json(input)?),
+            Section::MODEL => Arc::make_mut(&mut snapshot.document).model = Some(utf8(input.bytes()?)?),
             _ => return Err(ShareError::Newer),
         }
     }

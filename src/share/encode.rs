@@ -32,6 +32,10 @@ pub fn encode(snapshot: &Snapshot) -> Vec<u8> {
     if let Some(exercise) = &snapshot.exercise {
         section(&mut out, Section::EXERCISE, exercise);
     }
+    if let Some(model) = &document.model {
+        out.number(0, Section::MODEL);
+        out.bytes(model.as_bytes());
+    }
     out.number(0, Section::END);
     out.finish()
 }

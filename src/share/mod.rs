@@ -39,6 +39,7 @@ impl Section {
     const END: usize = 0;
     const CORRECTIONS: usize = 1;
     const EXERCISE: usize = 2;
+    const MODEL: usize = 3;
 }
 
 /// An entry of the gallery, as `cargo xtask gallery` stores it for the page.

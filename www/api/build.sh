@@ -13,7 +13,6 @@ mkdir -p "${1:?usage: build.sh [--package] DIR}"
 out=$(cd "$1" && pwd)
 cd "$(dirname "$0")/../.."
 js=www/api/js
-model=model/antecedent.safetensors
 built=target/engine
 
 # compile NAME FEATURES. Without LTO the two modules share one build of the core, and wasm-opt does the rest.
@@ -31,10 +30,8 @@ bundle() { node_modules/.bin/esbuild --bundle --target=es2023 --log-level=warnin
 
 size() { wc -c <"$1" | tr -d ' '; }
 digest() { cat "$@" | cksum | awk '{ printf "%08x", $1 }'; }
-# The CRC-32 in gzip's trailer is the one that the module checks.
-crc32() { gzip -1 <"$1" | tail -c 8 | od -An -N4 -tu4 | tr -d ' '; }
 
-# lay_out DIR MODEL_URL writes the modules, and prints assets.js. Its addresses have
+# lay_out DIR SMALL_URL writes the modules, and prints assets.js. Its addresses have
 # the form that bundlers look for.
 lay_out() {
   cp $built/plain/module_bg.wasm "$1/plain.wasm"
@@ -48,7 +45,7 @@ lay_out() {
   for file in plain.wasm relaxed.wasm; do
     echo "  ${file%.*}: { url: new URL(\"./$file\", import.meta.url), size: $(size "$1/$file") },"
   done
-  echo "  model: { url: new URL(\"$2\", import.meta.url), size: $(size $model), checksum: $(crc32 $model) },"
+  echo "  small: { url: new URL(\"$2\", import.meta.url), size: $(size model/small.safetensors) },"
   echo "};"
 }
 
@@ -57,16 +54,17 @@ compile relaxed relaxed-simd
 
 if [[ $mode == package ]]; then
   bundle $js/{browser,node}.js --format=esm --external:./assets.js '--external:node:*' --outdir="$out"
-  cp $js/index.d.ts $model "$out"
-  lay_out "$out" "./${model##*/}" >"$out/assets.js"
+  cp $js/index.d.ts "$out"
+  cp model/small.safetensors "$out/antecedent.safetensors"
+  lay_out "$out" ./antecedent.safetensors >"$out/assets.js"
   exit
 fi
 
 # Names follow contents, so that a page never meets the workers or the model of another deployment.
 rm -rf "$out/engine" "$out/model"
 mkdir -p "$out/engine/new" "$out/model"
-weights=model/antecedent-$(digest $model).safetensors
-cp $model "$out/$weights"
+weights=model/small-$(digest model/small.safetensors).safetensors
+cp model/small.safetensors "$out/$weights"
 # A single module costs one round trip, and can be imported again after a failure.
 {
   lay_out "$out/engine/new" "../../$weights"

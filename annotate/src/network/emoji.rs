@@ -47,7 +47,7 @@ pub(super) fn restore(visible: Document, mut whole: Document) -> Document {
             };
         }
     }
-    whole.mentions = visible.mentions;
+    (whole.mentions, whole.model) = (visible.mentions, visible.model);
     for mention in &mut whole.mentions {
         mention.head = places[mention.head];
         mention.tokens = Ids::new(places[mention.tokens.start], places[mention.tokens.end - 1] + 1);

@@ -30,6 +30,12 @@ pub struct Budget {
 
 impl Budget {
     pub const SHIPPED: Self = Self { pieces: 318, context: 62 };
+
+    /// `None` unless the encoder has a position for each piece of any window, with its full stop and two ends.
+    pub(super) fn new(pieces: usize, context: usize, positions: usize) -> Option<Self> {
+        let longest = pieces.max(context.saturating_add(STRETCH_PIECES + 1));
+        (longest <= positions.saturating_sub(2)).then_some(Self { pieces, context })
+    }
 }
 
 /// The words that a window reads as context, from `context` on, and those that it annotates.
@@ -62,10 +68,18 @@ pub struct Window {
 impl Input {
     pub fn new(document: &Document, vocabulary: &Vocabulary) -> Self {
         let words = || document.tokens.ids().iter().map(|token| document.word(token));
-        let mut pieces: IdVec<TokenId, Vec<u16>> =
-            words().map(|word| vocabulary.pieces(&fold(word))).collect();
         let has = |case: fn(char) -> bool| words().any(|word| word.chars().any(case));
         let is_cased = has(char::is_uppercase) && has(char::is_lowercase);
+        let split = |token| {
+            let (word, is_spaced) = (document.word(token), is_spaced(document, token));
+            // Capitals would shatter into pieces, so a text that has nothing else is read in lower case.
+            if is_cased {
+                vocabulary.pieces(word, is_spaced)
+            } else {
+                vocabulary.pieces(&word.to_lowercase(), is_spaced)
+            }
+        };
+        let mut pieces: IdVec<TokenId, Vec<u16>> = document.tokens.ids().iter().map(split).collect();
         let shape =
             |(word, voice)| (if is_cased { case(word) } else { CASELESS }) | (u8::from(voice != 0) * QUOTED);
         let mut shapes: IdVec<TokenId, u8> = words().zip(voices(document)).map(shape).collect();
@@ -130,6 +144,13 @@ impl Input {
         let stretches = self.stretches[from(start)..from(end)].iter().map(|s| s.start - start..s.end - start);
         Window { pieces, shapes, firsts, stretches: stretches.collect(), given_mentions }
     }
+}
+
+/// Markup between two words, as in `**kite**.`, does not part them.
+fn is_spaced(document: &Document, token: TokenId) -> bool {
+    let Some(before) = token.checked_sub(1) else { return true };
+    document.text[document.tokens[before].span.end..document.tokens[token].span.start]
+        .contains(char::is_whitespace)
 }
 
 fn case(word: &str) -> u8 {

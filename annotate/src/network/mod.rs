@@ -1,9 +1,10 @@
 //! The trained network: tags, trees, mentions and antecedent scores.
 //!
-//! [`Model::annotate`] does it all. Its three stages are public, because windows are independent: a
-//! caller can cache [`Model::read`] by [`Window`], and spread it over threads or workers.
+//! [`Model::annotate`] does it all. Its stages are public, because windows are independent: a caller can
+//! cache [`Model::read`] by [`Window`], and spread it over threads or workers.
 
 mod assemble;
+mod byte_pairs;
 mod cues;
 mod emoji;
 mod heads;
@@ -14,6 +15,7 @@ mod prune;
 mod reading;
 mod spans;
 mod vocabulary;
+mod word_pieces;
 
 use antecedent::Document;
 use antecedent::formats::Basis;
@@ -22,27 +24,45 @@ use antecedent_encoder::{Encoder, Weights};
 use crate::segment::{TextError, segment};
 use heads::Heads;
 
-pub use antecedent_encoder::WeightsError as ModelError;
+pub use antecedent_encoder::{Source, WeightsError as ModelError};
+pub use assemble::Assembly;
 pub use cues::Cues;
 pub use input::{Budget, Extent, Input, Window};
 pub use reading::Reading;
 pub use vocabulary::{Vocabulary, plain};
 
+/// An encoder of any size, with the tokeniser that it was trained with and the heads above it.
 pub struct Model {
+    /// What the documents that it reads give as their [`Document::model`].
+    pub name: String,
     vocabulary: Vocabulary,
+    budget: Budget,
     encoder: Encoder,
     heads: Heads,
 }
 
 impl Model {
-    /// Reads `model/antecedent.safetensors`.
+    /// Reads a weights file, such as `model/small.safetensors`.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
-        let weights = Weights::parse(bytes)?;
-        let encoder = Encoder::load(&weights)?;
-        let vocabulary = Vocabulary::new(String::from_utf8_lossy(weights.bytes("vocabulary")?).lines())
-            .filter(|vocabulary| vocabulary.largest_id() < encoder.vocabulary_size())
-            .ok_or_else(|| ModelError("the vocabulary does not fit the encoder".to_owned()))?;
-        Ok(Self { vocabulary, encoder, heads: Heads::load(&weights)? })
+        Self::load(&bytes)
+    }
+
+    pub fn load(file: &dyn Source) -> Result<Self, ModelError> {
+        let weights = Weights::parse(file)?;
+        let (encoder, vocabulary) = (Encoder::load(&weights)?, Vocabulary::load(&weights)?);
+        if vocabulary.size() > encoder.vocabulary_size() {
+            return Err(ModelError("the vocabulary does not fit the encoder".to_owned()));
+        }
+        let budget =
+            Budget::new(weights.setting("window")?, weights.setting("context")?, encoder.longest_window())
+                .ok_or_else(|| ModelError("the windows do not fit the encoder".to_owned()))?;
+        Ok(Self {
+            name: weights.setting("name")?,
+            vocabulary,
+            budget,
+            encoder,
+            heads: Heads::load(&weights)?,
+        })
     }
 
     pub fn annotate(&self, text: &str) -> Result<Document, TextError> {
@@ -51,13 +71,24 @@ impl Model {
 
     /// Annotates a document that has its tokens and utterances already.
     pub fn complete(&self, document: Document, basis: Basis) -> Document {
-        let readings: Vec<Reading> = self.windows(&document, basis).iter().map(|w| self.read(w)).collect();
-        self.assemble(document, basis, &readings.iter().collect::<Vec<_>>())
+        let (windows, mut assembly) = self.begin(document, basis);
+        for window in &windows {
+            self.add(&mut assembly, &self.read(window));
+        }
+        assembly.finish()
     }
 
-    pub fn windows(&self, document: &Document, basis: Basis) -> Vec<Window> {
-        let visible = emoji::hide(document, basis);
-        let document = visible.as_ref().unwrap_or(document);
+    /// Cuts a document into windows. The assembly waits for their readings.
+    pub fn begin(&self, document: Document, basis: Basis) -> (Vec<Window>, Assembly) {
+        let (mut document, with_emoji) = match emoji::hide(&document, basis) {
+            Some(visible) => (visible, Some(document)),
+            None => (document, None),
+        };
+        document.model = Some(self.name.clone());
+        (self.windows(&document, basis), Assembly::new(document, with_emoji, basis))
+    }
+
+    fn windows(&self, document: &Document, basis: Basis) -> Vec<Window> {
         let input = Input::new(document, &self.vocabulary);
         let first_from = |token| document.mentions.partition_point(|mention| mention.tokens.start < token);
         let window = |extent: &Extent| {
@@ -66,7 +97,7 @@ impl Model {
             let spans = mentions.map(|mention| mention.tokens.start - start..mention.tokens.end - start);
             input.window(extent, basis.mentions.then(|| spans.collect()))
         };
-        input.extents(Budget::SHIPPED).iter().map(window).collect()
+        input.extents(self.budget).iter().map(window).collect()
     }
 
     /// Nearly all of the time goes here.
@@ -76,13 +107,8 @@ impl Model {
         self.heads.read(window, &states.select_rows(window.firsts.iter().map(|first| first - context)))
     }
 
-    /// Takes one reading for each of the document's windows, in order.
-    pub fn assemble(&self, document: Document, basis: Basis, readings: &[&Reading]) -> Document {
-        match emoji::hide(&document, basis) {
-            Some(visible) => {
-                emoji::restore(assemble::assemble(&self.heads, visible, basis, readings), document)
-            }
-            None => assemble::assemble(&self.heads, document, basis, readings),
-        }
+    /// Takes the reading of the next window, which the caller may then drop.
+    pub fn add(&self, assembly: &mut Assembly, reading: &Reading) {
+        assembly.add(&self.heads, reading);
     }
 }

@@ -1,6 +1,8 @@
 //! Antecedent scores: a coarse pass keeps a few candidates, and a small network scores those.
 
-use antecedent::document::{Ids, TokenId};
+use std::collections::VecDeque;
+
+use antecedent::document::{Ids, MentionId, TokenId};
 use antecedent_encoder::{Matrix, dot, softmax};
 use rustc_hash::FxHashMap;
 
@@ -16,38 +18,42 @@ const BEFORE_ANCHOR: usize = 3;
 const BAG: usize = 8;
 
 /// A mention as the pair scorer sees it.
-pub(super) struct Profile<'a> {
-    pub anchor: TokenId,
-    pub tokens: Ids<TokenId>,
+pub(super) struct Profile {
+    mention: MentionId,
+    /// How many mentions were rated before it.
+    place: usize,
+    anchor: TokenId,
+    tokens: Ids<TokenId>,
     utterance: usize,
     voice: u32,
     head: u32,
     bag: [u32; BAG],
     initials: u32,
-    outputs: &'a [f32],
+    outputs: Vec<f32>,
 }
 
-/// An earlier profile, with the chance that it is the antecedent and that it is one part of a split one.
+/// An earlier mention, with the chance that it is the antecedent and that it is one part of a split one.
 pub(super) struct Rated {
-    pub profile: usize,
+    pub mention: MentionId,
     pub antecedent: f32,
     pub part: f32,
 }
 
-impl<'a> Profile<'a> {
+impl Profile {
     pub fn new(
+        mention: MentionId,
         anchor: TokenId,
         tokens: Ids<TokenId>,
         utterance: usize,
         cues: &Cues,
-        outputs: &'a [f32],
+        outputs: Vec<f32>,
     ) -> Self {
         let bag = std::array::from_fn(|slot| {
             let token = (anchor + slot).checked_sub(BEFORE_ANCHOR).filter(|&token| tokens.contains(token));
             token.map_or(0, |token| cues.word_hashes[token])
         });
         let (voice, head, initials) = (cues.voices[anchor], cues.word_hashes[anchor], cues.initials[anchor]);
-        Self { anchor, tokens, utterance, voice, head, bag, initials, outputs }
+        Self { mention, place: 0, anchor, tokens, utterance, voice, head, bag, initials, outputs }
     }
 
     fn is_named_in(&self, other: &Self) -> bool {
@@ -58,15 +64,15 @@ impl<'a> Profile<'a> {
         [self.head != 0 && self.head == other.head, self.is_named_in(other), other.is_named_in(self)]
     }
 
-    fn coarse(&self, other: &Self, apart: usize) -> f32 {
+    fn coarse(&self, other: &Self) -> f32 {
         let weights = &self.outputs[COARSE_WEIGHTS];
         let matched = self.matches(other).into_iter().zip(&weights[1..]).filter(|(matches, _)| *matches);
         dot(&self.outputs[COARSE_QUERY], &other.outputs[COARSE_KEY]) / 8.0
-            - weights[0] * bucket(apart) as f32 / 2.0
+            - weights[0] * bucket(self.place - other.place) as f32 / 2.0
             + 2.0 * matched.map(|(_, weight)| weight).sum::<f32>()
     }
 
-    fn features(&self, other: &Self, apart: usize) -> [usize; PAIR_FEATURES.len()] {
+    fn features(&self, other: &Self) -> [usize; PAIR_FEATURES.len()] {
         let count = |of: &Self, among: &Self, found| {
             of.bag.iter().filter(|&key| *key != 0 && among.bag.contains(key) == found).count()
         };
@@ -76,7 +82,7 @@ impl<'a> Profile<'a> {
         [
             bucket(self.anchor - other.anchor),
             bucket(self.utterance - other.utterance),
-            bucket(apart),
+            bucket(self.place - other.place),
             same + 2 * named + 4 * names,
             count(self, other, true).min(3) + 4 * extra,
             quoted + 2 * other_quoted + quoted * usize::from(self.voice == other.voice),
@@ -94,58 +100,67 @@ fn bucket(distance: usize) -> usize {
     if distance < 4 { distance } else { (distance.ilog2() as usize + 2).min(11) }
 }
 
-impl Heads {
-    /// For each profile, in the order of their anchors, its candidates. The rest of its chance is "new".
-    pub(super) fn rate(&self, profiles: &[Profile]) -> impl Iterator<Item = Vec<Rated>> {
-        let mut last_beyond_horizon = FxHashMap::default();
-        profiles.iter().enumerate().map(move |(index, profile)| {
-            let horizon = index.saturating_sub(HORIZON);
-            if let Some(gone) = horizon.checked_sub(1).filter(|&gone| profiles[gone].head != 0) {
-                last_beyond_horizon.insert(profiles[gone].head, gone);
-            }
-            let earlier = last_beyond_horizon.get(&profile.head).copied().into_iter().chain(horizon..index);
-            let mut kept: Vec<(f32, usize)> =
-                earlier.map(|other| (profile.coarse(&profiles[other], index - other), other)).collect();
-            if kept.len() > CANDIDATES {
-                kept.select_nth_unstable_by(CANDIDATES, |a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
-                kept.truncate(CANDIDATES);
-            }
-            // The selection's order differs between targets, and the order of a sum shows in its last bit.
-            kept.sort_unstable_by_key(|&(_, other)| other);
-            self.rate_finely(profiles, index, &kept)
-        })
-    }
+/// The mentions that can still be antecedents. However long the text, there are not many more than its distinct heads.
+#[derive(Default)]
+pub(super) struct Earlier {
+    recent: VecDeque<Profile>,
+    /// By their head word.
+    beyond_horizon: FxHashMap<u32, Profile>,
+}
 
-    fn rate_finely(&self, profiles: &[Profile], index: usize, kept: &[(f32, usize)]) -> Vec<Rated> {
-        let profile = &profiles[index];
-        let mut products = Matrix::zeros(kept.len(), PRODUCT_WIDTH);
-        for (row, &(_, other)) in kept.iter().enumerate() {
-            let factors = profile.outputs[LEFT_FACTOR].iter().zip(&profiles[other].outputs[RIGHT_FACTOR]);
-            products.row_mut(row).iter_mut().zip(factors).for_each(|(product, (a, b))| *product = a * b);
+impl Earlier {
+    /// Rates the candidates of a mention, and keeps it for those after it. The rest of its chance is "new".
+    /// Mentions come in the order of their anchors.
+    pub fn rate(&mut self, heads: &Heads, mut profile: Profile) -> Vec<Rated> {
+        profile.place = self.recent.back().map_or(0, |last| last.place + 1);
+        let earlier = self.beyond_horizon.get(&profile.head).into_iter().chain(&self.recent);
+        let mut kept: Vec<(f32, &Profile)> = earlier.map(|other| (profile.coarse(other), other)).collect();
+        if kept.len() > CANDIDATES {
+            kept.select_nth_unstable_by(CANDIDATES, |a, b| {
+                b.0.total_cmp(&a.0).then(b.1.place.cmp(&a.1.place))
+            });
+            kept.truncate(CANDIDATES);
         }
-        let mut hidden = self.pair_hidden.apply(&products);
-        for (row, &(_, other)) in kept.iter().enumerate() {
-            let row = hidden.row_mut(row);
-            add(row, &profile.outputs[AS_ANAPHOR]);
-            add(row, &profiles[other].outputs[AS_ANTECEDENT]);
-            let mut first = 0;
-            for (value, values) in
-                profile.features(&profiles[other], index - other).into_iter().zip(PAIR_FEATURES)
-            {
-                add(row, self.pair_features.row(first + value));
-                first += values;
-            }
+        // The selection's order differs between targets, and the order of a sum shows in its last bit.
+        kept.sort_unstable_by_key(|(_, other)| other.place);
+        let rated = rate_finely(heads, &profile, &kept);
+
+        self.recent.push_back(profile);
+        if self.recent.len() > HORIZON
+            && let Some(gone) = self.recent.pop_front().filter(|gone| gone.head != 0)
+        {
+            self.beyond_horizon.insert(gone.head, gone);
         }
-        hidden.relu();
-        let fine = self.pair_out.apply(&hidden);
-        let scores = kept.iter().enumerate().map(|(row, (coarse, _))| coarse + fine.row(row)[0]);
-        let mut chances: Vec<f32> = scores.chain([0.0]).collect();
-        softmax(&mut chances);
-        let rated = |(row, &(_, profile))| Rated {
-            profile,
-            antecedent: chances[row],
-            part: chance(fine.row(row)[1]),
-        };
-        kept.iter().enumerate().map(rated).collect()
+        rated
     }
+}
+
+fn rate_finely(heads: &Heads, profile: &Profile, kept: &[(f32, &Profile)]) -> Vec<Rated> {
+    let mut products = Matrix::zeros(kept.len(), PRODUCT_WIDTH);
+    for (row, (_, other)) in kept.iter().enumerate() {
+        let factors = profile.outputs[LEFT_FACTOR].iter().zip(&other.outputs[RIGHT_FACTOR]);
+        products.row_mut(row).iter_mut().zip(factors).for_each(|(product, (a, b))| *product = a * b);
+    }
+    let mut hidden = heads.pair_hidden.apply(&products);
+    for (row, (_, other)) in kept.iter().enumerate() {
+        let row = hidden.row_mut(row);
+        add(row, &profile.outputs[AS_ANAPHOR]);
+        add(row, &other.outputs[AS_ANTECEDENT]);
+        let mut first = 0;
+        for (value, values) in profile.features(other).into_iter().zip(PAIR_FEATURES) {
+            add(row, heads.pair_features.row(first + value));
+            first += values;
+        }
+    }
+    hidden.relu();
+    let fine = heads.pair_out.apply(&hidden);
+    let scores = kept.iter().enumerate().map(|(row, (coarse, _))| coarse + fine.row(row)[0]);
+    let mut chances: Vec<f32> = scores.chain([0.0]).collect();
+    softmax(&mut chances);
+    let rated = |(row, (_, other)): (usize, &(f32, &Profile))| Rated {
+        mention: other.mention,
+        antecedent: chances[row],
+        part: chance(fine.row(row)[1]),
+    };
+    kept.iter().enumerate().map(rated).collect()
 }

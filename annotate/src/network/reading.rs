@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use antecedent::document::{Relation, Tag};
 use antecedent_encoder::{Matrix, dot, softmax};
+use half::f16;
+use half::vec::HalfFloatVecExt;
 use serde::{Deserialize, Serialize};
 
 use super::heads::*;
@@ -33,7 +35,8 @@ pub(super) struct Found {
     pub anchor: usize,
     pub words: Range<usize>,
     pub is_doubtful: bool,
-    pub outputs: Vec<f32>,
+    /// In half precision, because a page keeps the readings of a whole text.
+    pub outputs: Vec<f16>,
 }
 
 #[derive(Clone, Copy)]
@@ -175,7 +178,7 @@ impl Heads {
         }
         let outputs = self.mention.apply(&inputs);
         for (index, mention) in mentions.iter_mut().enumerate() {
-            mention.outputs = outputs.row(index).to_vec();
+            mention.outputs = Vec::from_f32_slice(outputs.row(index));
         }
     }
 }

@@ -1,62 +1,86 @@
-//! Words to BERT's word pieces.
+//! Words to the pieces that an encoder reads.
 
 use antecedent::document::spelling::spelling;
+use antecedent_encoder::Weights;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+
+use super::ModelError;
+use super::byte_pairs::BytePairs;
+use super::word_pieces::WordPieces;
 
 /// More pieces than this add time and no meaning: the word is a URL or a code.
 const MOST_PIECES: usize = 8;
 const MOST_CHARACTERS: usize = 48;
 
 pub struct Vocabulary {
-    ids: FxHashMap<Box<str>, u16>,
+    tokeniser: Tokeniser,
+    size: usize,
     unknown: u16,
     pub(super) stop: u16,
     pub(super) ends: [u16; 2],
 }
 
+enum Tokeniser {
+    WordPieces(WordPieces),
+    BytePairs(BytePairs),
+}
+
 impl Vocabulary {
-    /// `None` if a special piece is missing, or there are too many pieces.
-    pub fn new<'a>(pieces: impl IntoIterator<Item = &'a str>) -> Option<Self> {
-        let numbered =
-            pieces.into_iter().enumerate().map(|(id, piece)| Some((piece.into(), id.try_into().ok()?)));
-        let ids: FxHashMap<Box<str>, u16> = numbered.collect::<Option<_>>()?;
+    /// From BERT's pieces in the order of their ids. `None` if a special one is missing, or there are too many.
+    pub fn word_pieces<'a>(pieces: impl IntoIterator<Item = &'a str>) -> Option<Self> {
+        Self::new(pieces, ["[UNK]", "[CLS]", "[SEP]"], |ids, unknown| {
+            Some(Tokeniser::WordPieces(WordPieces::new(ids, unknown)))
+        })
+    }
+
+    /// Likewise from RoBERTa's pieces, and the lines of its `merges.txt` after the heading.
+    pub fn byte_pairs<'a>(
+        pieces: impl IntoIterator<Item = &'a str>,
+        merges: impl IntoIterator<Item = &'a str>,
+    ) -> Option<Self> {
+        Self::new(pieces, ["<unk>", "<s>", "</s>"], |ids, unknown| {
+            BytePairs::new(ids, merges, unknown).map(Tokeniser::BytePairs)
+        })
+    }
+
+    pub(super) fn load(weights: &Weights) -> Result<Self, ModelError> {
+        let pieces = weights.text("vocabulary")?;
+        let vocabulary = match weights.setting::<String>("tokeniser")?.as_str() {
+            "wordpiece" => Self::word_pieces(pieces.lines()),
+            "byte-pairs" => Self::byte_pairs(pieces.lines(), weights.text("merges")?.lines()),
+            other => return Err(ModelError(format!("there is no tokeniser called {other}"))),
+        };
+        vocabulary.ok_or_else(|| ModelError("the vocabulary lacks a piece".to_owned()))
+    }
+
+    fn new<'a>(
+        pieces: impl IntoIterator<Item = &'a str>,
+        [unknown, start, end]: [&str; 3],
+        tokeniser: impl FnOnce(FxHashMap<Box<str>, u16>, u16) -> Option<Tokeniser>,
+    ) -> Option<Self> {
+        let pieces: Vec<&str> = pieces.into_iter().collect();
+        let size = u16::try_from(pieces.len()).ok()?;
+        let ids: FxHashMap<Box<str>, u16> = pieces.into_iter().map(Box::from).zip(0..size).collect();
         let id = |piece: &str| ids.get(piece).copied();
-        Some(Self { unknown: id("[UNK]")?, stop: id(".")?, ends: [id("[CLS]")?, id("[SEP]")?], ids })
+        let (unknown, stop, ends) = (id(unknown)?, id(".")?, [id(start)?, id(end)?]);
+        Some(Self { tokeniser: tokeniser(ids, unknown)?, size: size.into(), unknown, stop, ends })
     }
 
-    pub(super) fn largest_id(&self) -> usize {
-        self.ids.values().copied().max().map_or(0, usize::from)
+    pub(super) fn size(&self) -> usize {
+        self.size
     }
 
-    /// At least one piece, for a word that [`fold`] has prepared.
-    pub(super) fn pieces(&self, word: &str) -> Vec<u16> {
-        let mut pieces = Vec::new();
-        let mut rest = word;
-        while let Some(first) = rest.chars().next().filter(|_| pieces.len() < MOST_PIECES) {
-            let letters = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
-            let (part, after) = rest.split_at(letters.max(first.len_utf8()));
-            pieces.extend(self.longest_first(part).unwrap_or_else(|| vec![self.unknown]));
-            rest = after;
-        }
+    /// At least one piece. `is_spaced` tells whether white space, or nothing at all, stands before the word.
+    pub fn pieces(&self, word: &str, is_spaced: bool) -> Vec<u16> {
+        let mut pieces = match &self.tokeniser {
+            Tokeniser::WordPieces(tokeniser) => tokeniser.split(&fold(word)),
+            Tokeniser::BytePairs(tokeniser) if is_spaced => tokeniser.split(&format!(" {}", plain(word))),
+            Tokeniser::BytePairs(tokeniser) => tokeniser.split(&plain(word)),
+        };
         pieces.truncate(MOST_PIECES);
         if pieces.is_empty() { vec![self.unknown] } else { pieces }
-    }
-
-    fn longest_first(&self, part: &str) -> Option<Vec<u16>> {
-        let mut pieces = Vec::new();
-        let mut rest = part.to_owned();
-        loop {
-            let marker = if pieces.is_empty() { 0 } else { "##".len() };
-            let mut ends = (marker + 1..=rest.len()).rev();
-            let (end, id) = ends.find_map(|end| Some((end, *self.ids.get(rest.get(..end)?)?)))?;
-            pieces.push(id);
-            if end == rest.len() {
-                return Some(pieces);
-            }
-            rest.replace_range(..end, "##");
-        }
     }
 }
 
@@ -79,7 +103,7 @@ pub fn plain(word: &str) -> String {
     plain
 }
 
-/// A word as the uncased encoder reads it.
+/// A word without its letter case too.
 pub(super) fn fold(word: &str) -> String {
     plain(word).to_lowercase()
 }
@@ -91,11 +115,11 @@ pub(super) mod tests {
     const PIECES: [&str; 11] = ["[UNK]", "[CLS]", "[SEP]", ".", "'", "s", "kit", "kite", "##s", "##e", "zoe"];
 
     pub fn vocabulary() -> Vocabulary {
-        Vocabulary::new(PIECES).unwrap()
+        Vocabulary::word_pieces(PIECES).unwrap()
     }
 
     fn spelled(word: &str) -> Vec<&'static str> {
-        vocabulary().pieces(&fold(word)).into_iter().map(|id| PIECES[usize::from(id)]).collect()
+        vocabulary().pieces(word, true).into_iter().map(|id| PIECES[usize::from(id)]).collect()
     }
 
     #[test]

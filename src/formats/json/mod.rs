@@ -23,6 +23,8 @@ pub enum Unit {
 pub struct Report<'a> {
     pub text: &'a str,
     pub resolver: Resolver,
+    /// `None` if no model read the text, or if a link from before models had names gave it.
+    pub model: Option<&'a str>,
     pub mentions: Vec<MentionReport<'a>>,
     pub utterances: Vec<UtteranceReport<'a>>,
 }
@@ -81,7 +83,13 @@ impl<'a> Report<'a> {
                 UtteranceReport { start, end, cb, cf, transition, speaker: utterance.speaker.as_deref() }
             })
             .collect();
-        Self { text: &document.text, resolver: settings.resolver, mentions, utterances }
+        Self {
+            text: &document.text,
+            resolver: settings.resolver,
+            model: document.model.as_deref(),
+            mentions,
+            utterances,
+        }
     }
 }
 

@@ -159,6 +159,7 @@ impl Editor {
     pub fn complete(&mut self, completed: &Document) {
         let stale = &self.corrections.stale;
         let mut document = Document::clone(&self.document);
+        document.model.clone_from(&completed.model);
         for &token in &stale.trees {
             let tokens = document.utterances[document.utterance_of_token(token)].tokens;
             document.tokens[tokens].copy_from_slice(&completed.tokens[tokens]);

@@ -15,12 +15,16 @@ export function createApi(host) {
   let latest;
 
   /** @param {import("./index.js").LoadOptions} options */
-  function open({ workers, relaxedSimd, model }) {
+  function open({ workers, relaxedSimd, model = "small" }) {
+    if (typeof model !== "string" && !(model instanceof URL)) {
+      throw new AntecedentError(
+        "options",
+        '`model` must be "small", "large" or the address of a weights file',
+      );
+    }
     const key = JSON.stringify([workers, relaxedSimd, model]);
-    const url = model ? host.locate(model) : assets.model.url;
-    const engine =
-      engines.get(key) ??
-      new Engine(host, { ...assets, model: { ...assets.model, url } }, { workers, relaxedSimd });
+    const asset = model === "small" ? assets.small : { url: host.locate(model) };
+    const engine = engines.get(key) ?? new Engine(host, assets, { model: asset, workers, relaxedSimd });
     engines.set(key, engine);
     return engine;
   }

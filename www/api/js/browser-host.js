@@ -3,6 +3,7 @@ export const host = {
   cores: globalThis.navigator?.hardwareConcurrency || 1,
   locate: (address) => new URL(address, globalThis.document?.baseURI ?? location.href),
   fetch: (url, init) => fetch(url, init),
+  share: async (file) => file,
 
   // A worker from a Blob starts where one from a URL does not: in a sandboxed frame, or off another origin.
   spawn(script, onReply, onCrash) {

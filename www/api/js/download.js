@@ -1,8 +1,25 @@
 import { AntecedentError } from "./error.js";
+import { kept } from "./kept.js";
 import { watchdog } from "./watchdog.js";
 
 /** @typedef {import("./protocol.js").Asset} Asset */
-/** @typedef {{ script: string, module: WebAssembly.Module, weights: Uint8Array, checksum: number }} Files */
+
+/**
+ * @typedef {object} Files
+ * @property {string} script
+ * @property {WebAssembly.Module} module
+ * @property {boolean} isRelaxed
+ * @property {import("./protocol.js").SharedFile} weights
+ * @property {number} size That of the weights.
+ */
+
+/**
+ * @typedef {object} How
+ * @property {boolean} relaxedSimd
+ * @property {RequestCache} cache
+ * @property {AbortSignal} [signal]
+ * @property {(done: number, total: number) => void} onProgress
+ */
 
 const STALL_SECONDS = 30;
 
@@ -20,62 +37,79 @@ function supports(probe) {
  * Fetches all that a worker needs.
  * @param {import("./protocol.js").Host} host
  * @param {import("./protocol.js").Assets} assets
- * @param {{ relaxedSimd: boolean, cache: RequestCache, onProgress: (done: number, total: number) => void }} how
- * @param {boolean} withModel Without it, the weights are empty.
+ * @param {Asset | undefined} model Without one, the weights are empty.
+ * @param {How} how
  * @returns {Promise<Files>}
  */
-export async function download(host, assets, { relaxedSimd, cache, onProgress }, withModel) {
+export async function download(host, assets, model, { relaxedSimd, cache, signal, onProgress }) {
   if (!supports(SIMD_PROBE)) {
     throw new AntecedentError("unsupported", "this browser lacks WebAssembly SIMD; a newer one has it");
   }
-  const wasm = relaxedSimd && supports(RELAXED_SIMD_PROBE) ? assets.relaxed : assets.plain;
-  const total = wasm.size + (withModel ? assets.model.size : 0);
+  const isRelaxed = relaxedSimd && supports(RELAXED_SIMD_PROBE);
+  const wasm = isRelaxed ? assets.relaxed : assets.plain;
+  const keptWeights = model && (await kept(model));
   const stop = new AbortController();
+  const cancel = () => stop.abort();
+  signal?.throwIfAborted();
+  signal?.addEventListener("abort", cancel);
   const stall = watchdog(STALL_SECONDS, () => stop.abort(new Error("the connection stalled")));
-  let done = 0;
-  const get = (/** @type {Asset} */ asset) =>
-    receive(host.fetch(asset.url, { cache, signal: stop.signal }), asset, (bytes) => {
+  let [done, total] = [0, (wasm.size ?? 0) + (keptWeights ? 0 : (model?.size ?? 0))];
+
+  const get = async (/** @type {Asset} */ asset) => {
+    const response = await host.fetch(asset.url, { cache, signal: stop.signal });
+    if (!asset.size) total += Number(response.headers.get("Content-Length"));
+    return receive(response, asset, (bytes) => {
       stall.feed();
-      onProgress((done += bytes), total);
+      done += bytes;
+      onProgress(done, Math.max(done, total));
     });
+  };
 
   onProgress(0, total);
   try {
     const [module, weights] = await Promise.all([
-      get(wasm).then((bytes) => WebAssembly.compile(bytes)),
-      withModel ? get(assets.model) : new Uint8Array(),
+      get(wasm).then(async (file) => WebAssembly.compile(await file.arrayBuffer())),
+      keptWeights ?? (model ? get(model) : new Blob()),
     ]);
-    return { script: assets.script, module, weights, checksum: assets.model.checksum };
+    return {
+      script: assets.script,
+      module,
+      isRelaxed,
+      size: weights.size,
+      weights: await host.share(weights),
+    };
   } catch (error) {
+    const cause = /** @type {Error} */ (stop.signal.aborted ? stop.signal.reason : error);
     stop.abort();
-    const reason =
-      error instanceof TypeError ? "the connection failed" : /** @type {Error} */ (error).message;
-    throw new AntecedentError("download", reason);
+    signal?.throwIfAborted();
+    const reason = cause instanceof TypeError ? "the connection failed" : cause.message;
+    throw new AntecedentError("download", model?.advice ? `${reason}; ${model.advice}` : reason);
   } finally {
+    signal?.removeEventListener("abort", cancel);
     stall.stop();
   }
 }
 
 /**
- * @param {Promise<Response>} request
+ * A browser holds a Blob outside the page's process, and hands it to workers without a copy.
+ * @param {Response} response
  * @param {Asset} asset
  * @param {(bytes: number) => void} onBytes
  */
-async function receive(request, { url, size }, onBytes) {
+async function receive({ ok, status, body }, { url, size }, onBytes) {
   const name = url.pathname.split("/").pop();
-  const { ok, status, body } = await request;
   if (!ok || !body) {
-    const advice = status === 404 ? "; if the site was updated, reload the page" : "";
+    const advice = status === 404 && size ? "; if the site was updated, reload the page" : "";
     throw new Error(`the server answered ${status} for ${name}${advice}`);
   }
-  const bytes = new Uint8Array(size);
-  const reader = body.getReader();
-  let length = 0;
-  for (let chunk; (chunk = (await reader.read()).value); length += chunk.length) {
-    if (length + chunk.length > size) throw new Error(`${name} arrived damaged`);
-    bytes.set(chunk, length);
-    onBytes(chunk.length);
-  }
-  if (length < size) throw new Error(`${name} was cut short`);
-  return bytes;
+  const counter = new TransformStream({
+    transform(chunk, output) {
+      onBytes(chunk.length);
+      output.enqueue(chunk);
+    },
+  });
+  const file = await new Response(body.pipeThrough(counter)).blob();
+  if (size && file.size !== size)
+    throw new Error(`${name} ${file.size < size ? "was cut short" : "arrived damaged"}`);
+  return file;
 }

@@ -1,17 +1,16 @@
 import { download } from "./download.js";
 import { AntecedentError } from "./error.js";
+import { forget, isKept, keep } from "./kept.js";
 import { Pool } from "./pool.js";
 import { Thread, secondsFor } from "./thread.js";
 
 /** @typedef {import("./index.js").Control} Control */
 
-/** Each worker has its own copy of the model, and a phone's further cores are slow ones. */
-const MOST_WORKERS = 4;
-
-/** Downloads the model and starts the workers when they are first needed, and again after a failure. */
+/** Downloads one model and starts the workers when they are first needed, and again after a failure. */
 export class Engine {
   #host;
   #assets;
+  #model;
   #workers;
   #relaxedSimd;
   /** @type {import("./download.js").Files | undefined} */
@@ -28,18 +27,20 @@ export class Engine {
   #starting;
   /** @type {Set<Control>} */
   #listeners = new Set();
+  #closing = new AbortController();
 
   /**
    * @param {import("./protocol.js").Host} host
    * @param {import("./protocol.js").Assets} assets
-   * @param {import("./index.js").LoadOptions} options
+   * @param {{ model?: import("./protocol.js").Asset, workers?: number, relaxedSimd?: boolean }} options
    */
-  constructor(host, assets, { workers = Math.min(host.cores, MOST_WORKERS), relaxedSimd = true }) {
-    if (!Number.isInteger(workers) || workers < 1) {
+  constructor(host, assets, { model = assets.small, workers, relaxedSimd = true }) {
+    if (workers !== undefined && (!Number.isInteger(workers) || workers < 1)) {
       throw new AntecedentError("options", "`workers` must be a whole number from 1 up");
     }
     this.#host = host;
     this.#assets = assets;
+    this.#model = model;
     this.#workers = workers;
     this.#relaxedSimd = relaxedSimd;
   }
@@ -67,7 +68,7 @@ export class Engine {
    * @param {AbortSignal} signal
    */
   async errand(name, request, signal) {
-    this.#program ??= this.#files ?? (await this.#download(false).catch(this.#distrustFiles));
+    this.#program ??= this.#files ?? (await this.#download().catch(this.#distrustFiles));
     signal.throwIfAborted();
     const { script, module } = this.#program;
     const thread =
@@ -84,11 +85,25 @@ export class Engine {
     }
   }
 
-  /** Ends the workers and fails their jobs. A later call starts afresh. */
+  /** Whether the model can start without a download. */
+  async isKept() {
+    return this.#files !== undefined || isKept(this.#model);
+  }
+
+  /** Closes, and gives back the room that the model takes. */
+  forget() {
+    this.close();
+    this.#files = undefined;
+    return forget(this.#model);
+  }
+
+  /** Stops the download, ends the workers and fails their jobs. A later call starts afresh. */
   close() {
-    const stop = () => this.#pool?.stop(new DOMException("the analyzer was closed", "AbortError"));
-    stop();
-    this.#starting?.then(stop, () => {});
+    const reason = new DOMException("the analyzer was closed", "AbortError");
+    this.#closing.abort(reason);
+    this.#closing = new AbortController();
+    this.#starting = undefined;
+    this.#pool?.stop(reason);
   }
 
   /**
@@ -124,32 +139,43 @@ export class Engine {
 
   async #ready() {
     if (!this.#starting && this.#pool?.stopped === false) return this.#pool;
-    return (this.#starting ??= this.#start().finally(() => (this.#starting = undefined)));
+    return (this.#starting ??= this.#start(this.#closing.signal));
   }
 
-  async #start() {
+  /** @param {AbortSignal} closed */
+  async #start(closed) {
+    let isDownloaded = false;
     try {
-      this.#files ??= await this.#download(true);
-      const pool = new Pool(this.#host, this.#files, this.#workers);
+      const files = await (this.#files ?? this.#download(this.#model, closed));
+      closed.throwIfAborted();
+      isDownloaded = true;
+      const pool = (this.#pool = new Pool(this.#host, files, this.#workers));
       await pool.ready;
-      return (this.#pool = pool);
+      [this.#files, this.#cache] = [files, "default"];
+      if (files.weights instanceof Blob) await keep(this.#model, files.weights);
+      return pool;
     } catch (error) {
+      closed.throwIfAborted();
+      // A kept copy that a worker refuses is damaged.
+      if (isDownloaded && /** @type {AntecedentError} */ (error).kind === "download")
+        await forget(this.#model);
       return this.#distrustFiles(error);
+    } finally {
+      if (!closed.aborted) this.#starting = undefined;
     }
   }
 
-  /** @param {boolean} withModel */
-  #download(withModel) {
+  /**
+   * @param {import("./protocol.js").Asset} [model]
+   * @param {AbortSignal} [signal]
+   */
+  #download(model, signal) {
     const onProgress = (/** @type {number} */ done, /** @type {number} */ total) => {
-      if (withModel)
+      if (model)
         for (const control of this.#listeners) control.onProgress?.({ stage: "download", done, total });
     };
-    return download(
-      this.#host,
-      this.#assets,
-      { relaxedSimd: this.#relaxedSimd, cache: this.#cache, onProgress },
-      withModel,
-    );
+    const how = { relaxedSimd: this.#relaxedSimd, cache: this.#cache, signal, onProgress };
+    return download(this.#host, this.#assets, model, how);
   }
 
   /** @type {(error: unknown) => never} */

@@ -4,12 +4,18 @@ declare module "wasm-module" {
   function describe(document: Uint8Array): Uint8Array;
   function compare(request: Uint8Array): Uint8Array;
 
+  interface Reader {
+    size: number;
+    read(start: number, end: number): Uint8Array;
+  }
+
   class Session {
-    constructor(weights: Uint8Array, checksum: number);
+    constructor(weights: Reader);
     annotate(text: string, options?: string): Job;
     complete(request: Uint8Array): Job;
     read(window: Uint8Array): Uint8Array;
     store(window: Uint8Array, reading: Uint8Array): void;
+    advance(job: Job): void;
     finish(job: Job): Uint8Array;
   }
 
@@ -18,4 +24,9 @@ declare module "wasm-module" {
     window(index: number): Uint8Array;
     free(): void;
   }
+}
+
+/** Only workers have this, so the DOM's types lack it. */
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
 }

@@ -24,10 +24,10 @@ export interface Progress {
 }
 
 export interface LoadOptions extends Control {
-  /** One for each core by default, and four at most. */
+  /** One for each core by default: four at most, and two or three with the large model. */
   workers?: number;
-  /** Where the package's `antecedent.safetensors` is served, if not beside the scripts. */
-  model?: string | URL;
+  /** `"small"` by default. `"large"` needs the package `antecedent-large`. Anything else is a weights file's address. */
+  model?: "small" | (string & {}) | URL;
   /** `false` takes the module for browsers without relaxed SIMD. The results are the same. */
   relaxedSimd?: boolean;
 }
@@ -69,6 +69,8 @@ export interface SalienceWeights {
 export interface Analysis {
   text: string;
   resolver: Resolver;
+  /** The name in the weights that read the text: `"small"` or `"large"` for the shipped ones. */
+  model: string;
   mentions: Mention[];
   utterances: Utterance[];
 }

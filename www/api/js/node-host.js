@@ -18,6 +18,13 @@ export const host = {
   fetch: async (url, init) =>
     url.protocol === "file:" ? new Response(await readFile(url)) : fetch(url, init),
 
+  // A worker in Node cannot read a Blob without waiting.
+  async share(file) {
+    const shared = new SharedArrayBuffer(file.size);
+    new Uint8Array(shared).set(new Uint8Array(await file.arrayBuffer()));
+    return shared;
+  },
+
   spawn(script, onReply, onCrash) {
     // The caller's flags stay out: --input-type=module, for one, would change how the script is read.
     const worker = new Worker(PRELUDE + script, { eval: true, execArgv: [] });

@@ -2,11 +2,21 @@ import { CALL_SECONDS, Thread, secondsFor } from "./thread.js";
 
 /** @typedef {import("./index.js").Control} Control */
 
+/** A phone's further cores are slow ones. */
+const MOST_WORKERS = 4;
+/** Each worker has its own copy of the model, and together they may take this much. */
+const MOST_BYTES = 400e6;
+/** A loaded model is so many times its file. Without relaxed SIMD a weight takes two bytes. */
+const GROWTH = { relaxed: 1.8, plain: 3 };
+/** A larger model gets more time for a window, in proportion. */
+const SMALL_MODEL_BYTES = 12e6;
+
 /** Workers that share out the windows of each job. The first also keeps the jobs and the cached readings. */
 export class Pool {
   #host;
   #files;
   #size;
+  #windowSeconds;
   #first;
   /** @type {Thread[]} */
   #threads = [];
@@ -19,12 +29,14 @@ export class Pool {
   /**
    * @param {import("./protocol.js").Host} host
    * @param {import("./download.js").Files} files
-   * @param {number} size
+   * @param {number} [size] By default, as many as the cores and the memory allow.
    */
   constructor(host, files, size) {
     this.#host = host;
     this.#files = files;
-    this.#size = size;
+    const bytesEach = files.size * (files.isRelaxed ? GROWTH.relaxed : GROWTH.plain);
+    this.#size = size ?? Math.max(1, Math.min(host.cores, MOST_WORKERS, Math.floor(MOST_BYTES / bytesEach)));
+    this.#windowSeconds = CALL_SECONDS * Math.ceil(files.size / SMALL_MODEL_BYTES);
     this.#first = new Thread(host, files.script, (error) => this.stop(error));
     /** Settles when the first worker has the model. */
     this.ready = this.#start(this.#first);
@@ -66,10 +78,10 @@ export class Pool {
 
   /** @param {Thread} thread */
   async #start(thread) {
-    const { module, weights, checksum } = this.#files;
+    const { module, weights } = this.#files;
     this.#threads.push(thread);
     try {
-      await thread.call(2 * CALL_SECONDS, "start", module, weights, checksum);
+      await thread.call(2 * this.#windowSeconds, "start", module, weights);
     } catch (error) {
       thread.stop(/** @type {Error} */ (error));
       throw error;
@@ -96,7 +108,7 @@ export class Pool {
       const queue = windows.map((window) => async (/** @type {Thread} */ thread) => {
         try {
           signal?.throwIfAborted();
-          const reading = await thread.call(CALL_SECONDS, "read", window).catch((error) => {
+          const reading = await thread.call(this.#windowSeconds, "read", window).catch((error) => {
             this.stop(error);
             throw error;
           });

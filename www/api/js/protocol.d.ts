@@ -8,11 +8,14 @@ export type Task = { text: string; options?: string } | Uint8Array;
 /** Work that needs no model. Its request and its answer are in postcard. */
 export type Errand = "describe" | "compare";
 
+/** A file that every worker can read, and that none has to copy. */
+export type SharedFile = Blob | SharedArrayBuffer;
+
 /** What a worker can be asked. */
 export interface Calls {
   /** Needs no `start`. */
   errand(module: WebAssembly.Module, name: Errand, request: Uint8Array): Uint8Array;
-  start(module: WebAssembly.Module, weights: Uint8Array, checksum: number): void;
+  start(module: WebAssembly.Module, weights: SharedFile): void;
   /** Gives the windows that have to be read and stored before `finish`. */
   begin(job: number, task: Task): Uint8Array[];
   read(window: Uint8Array): Uint8Array;
@@ -25,8 +28,12 @@ export type Reply = { value?: unknown; fault?: [ErrorKind, string] };
 
 export interface Asset {
   url: URL;
-  /** In bytes, before any compression by the server. */
-  size: number;
+  /** In bytes, before any compression by the server. That of a caller's own model is not known. */
+  size?: number;
+  /** Whether it is kept between visits. Its address must then follow its content. */
+  keep?: boolean;
+  /** What to tell someone whose download failed. */
+  advice?: string;
 }
 
 export interface Assets {
@@ -34,7 +41,7 @@ export interface Assets {
   script: string;
   relaxed: Asset;
   plain: Asset;
-  model: Asset & { checksum: number };
+  small: Asset;
 }
 
 export interface Port {
@@ -48,5 +55,6 @@ export interface Host {
   /** Resolves an address that the caller gave. */
   locate(address: string | URL): URL;
   fetch(url: URL, init: RequestInit): Promise<Response>;
+  share(file: Blob): Promise<SharedFile>;
   spawn(script: string, onReply: (reply: Reply) => void, onCrash: (cause: string) => void): Port;
 }

@@ -7,15 +7,30 @@ let session;
 /** @type {Map<number, wasm.Job>} */
 const jobs = new Map();
 
+/**
+ * @param {import("./protocol.js").SharedFile} file
+ * @returns {wasm.Reader}
+ */
+function reader(file) {
+  if (!(file instanceof Blob)) {
+    return { size: file.byteLength, read: (start, end) => new Uint8Array(file, start, end - start) };
+  }
+  const blobs = new FileReaderSync();
+  return {
+    size: file.size,
+    read: (start, end) => new Uint8Array(blobs.readAsArrayBuffer(file.slice(start, end))),
+  };
+}
+
 /** @type {import("./protocol.js").Calls} */
 const calls = {
   errand(module, name, request) {
     wasm.initSync({ module });
     return wasm[name](request);
   },
-  start(module, weights, checksum) {
+  start(module, weights) {
     wasm.initSync({ module });
-    session = new wasm.Session(weights, checksum);
+    session = new wasm.Session(reader(weights));
   },
   begin(id, task) {
     const job =
@@ -24,7 +39,10 @@ const calls = {
     return Array.from({ length: job.unread() }, (_, index) => job.window(index));
   },
   read: (window) => session.read(window),
-  store: (window, reading) => session.store(window, reading),
+  store(window, reading) {
+    session.store(window, reading);
+    for (const job of jobs.values()) session.advance(job);
+  },
   finish(id) {
     const job = /** @type {wasm.Job} */ (jobs.get(id));
     jobs.delete(id);

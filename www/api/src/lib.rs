@@ -7,13 +7,17 @@
 mod cache;
 mod options;
 
+use std::borrow::Cow;
+use std::collections::VecDeque;
+use std::ops::Range;
+
 use antecedent::compare::Comparison;
+use antecedent::formats::Request;
 use antecedent::formats::json::{Report, Unit};
-use antecedent::formats::{Basis, Request};
 use antecedent::limits::MAX_PAGE_WORDS;
-use antecedent::{Analysis, Document, Settings};
+use antecedent::{Analysis, Settings};
 use antecedent_annotate::Model;
-use antecedent_annotate::network::{Reading, Window};
+use antecedent_annotate::network::{Assembly, Reading, Source, Window};
 use antecedent_annotate::pipeline::{Prepared, prepare};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -61,6 +65,26 @@ pub fn compare(request: &[u8]) -> Result<Vec<u8>, Fault> {
 }
 
 #[wasm_bindgen]
+extern "C" {
+    /// A file that stays outside the module's memory.
+    pub type WeightsFile;
+    #[wasm_bindgen(method, getter = size)]
+    fn length(this: &WeightsFile) -> usize;
+    #[wasm_bindgen(method, js_name = read)]
+    fn bytes(this: &WeightsFile, start: usize, end: usize) -> Vec<u8>;
+}
+
+impl Source for WeightsFile {
+    fn size(&self) -> usize {
+        self.length()
+    }
+
+    fn read(&self, range: Range<usize>) -> Cow<'_, [u8]> {
+        self.bytes(range.start, range.end).into()
+    }
+}
+
+#[wasm_bindgen]
 pub struct Session {
     model: Model,
     cache: Cache<Window, Reading>,
@@ -69,27 +93,21 @@ pub struct Session {
 /// A document on its way through the network.
 #[wasm_bindgen]
 pub struct Job {
-    document: Document,
-    basis: Basis,
+    assembly: Assembly,
     /// With settings, the job ends in a report. Without, it ends in the document.
     settings: Option<Settings>,
-    slots: Vec<Slot<Reading>>,
+    /// One for each window that the assembly has not taken in.
+    slots: VecDeque<Slot<Reading>>,
     unread: Vec<Window>,
 }
 
 #[wasm_bindgen]
 impl Session {
     #[wasm_bindgen(constructor)]
-    pub fn new(weights: &[u8], checksum: u32) -> Result<Self, Fault> {
+    pub fn new(weights: &WeightsFile) -> Result<Self, Fault> {
         #[cfg(all(feature = "relaxed-simd", target_feature = "simd128"))]
         antecedent_encoder::use_relaxed_simd();
-        if crc32fast::hash(weights) != checksum {
-            return Err(Fault("download", "the model arrived damaged".to_owned()));
-        }
-        Ok(Self {
-            model: Model::from_bytes(weights).map_err(Fault::of("download"))?,
-            cache: Cache::default(),
-        })
+        Ok(Self { model: Model::load(weights).map_err(Fault::of("download"))?, cache: Cache::default() })
     }
 
     /// Starts on a text. `options` is JSON, and asks for a report.
@@ -112,11 +130,21 @@ impl Session {
         Ok(())
     }
 
+    /// Takes in the stored readings that are next in a job's text, while other workers read on.
+    pub fn advance(&self, job: &mut Job) {
+        while let Some(reading) = job.slots.front().and_then(|slot| slot.get()) {
+            self.model.add(&mut job.assembly, reading);
+            job.slots.pop_front();
+        }
+    }
+
     /// The document in postcard, or the report in JSON, once every window is stored.
-    pub fn finish(&self, job: Job) -> Result<Vec<u8>, Fault> {
-        let readings: Option<Vec<&Reading>> = job.slots.iter().map(|slot| slot.get()).collect();
-        let readings = readings.ok_or_else(|| Fault("crashed", "a window was never read".to_owned()))?;
-        let document = self.model.assemble(job.document, job.basis, &readings);
+    pub fn finish(&self, mut job: Job) -> Result<Vec<u8>, Fault> {
+        self.advance(&mut job);
+        if !job.slots.is_empty() {
+            return Err(Fault("crashed", "a window was never read".to_owned()));
+        }
+        let document = job.assembly.finish();
         match job.settings {
             None => encode(&document),
             Some(settings) => {
@@ -131,8 +159,9 @@ impl Session {
         let Prepared::ForNetwork(document, basis) = prepared else {
             return Err(Fault("crashed", "the request needs no model".to_owned()));
         };
-        let (slots, unread) = self.cache.reserve(self.model.windows(&document, basis));
-        Ok(Job { document, basis, settings, slots, unread })
+        let (windows, assembly) = self.model.begin(document, basis);
+        let (slots, unread) = self.cache.reserve(windows);
+        Ok(Job { assembly, settings, slots: slots.into(), unread })
     }
 }
 

@@ -138,7 +138,8 @@ fn write_meta(args: &Args) -> Result<Vocabulary> {
         args.out.join("meta.json"),
         json!({"rows": rows, "vocabulary": pieces, "labels": labels}).to_string(),
     )?;
-    Vocabulary::new(pieces).with_context(|| format!("{} is not a BERT vocabulary", args.vocabulary.display()))
+    Vocabulary::word_pieces(pieces)
+        .with_context(|| format!("{} is not a BERT vocabulary", args.vocabulary.display()))
 }
 
 fn write_corpus(folder: &Path, texts: &[Text], vocabulary: &Vocabulary) -> Result<()> {

@@ -10,7 +10,7 @@ use antecedent::formats::brackets;
 use antecedent::share::{Example, Fragment, Snapshot, Source, View};
 use antecedent::teach::{Exercise, Task};
 use antecedent::{Analysis, Document, Settings};
-use antecedent_annotate::Model;
+use antecedent_annotate::native::ModelChoice;
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use serde::Deserialize;
@@ -27,8 +27,8 @@ pub struct Args {
     /// The folder with the gallery's source
     #[arg(default_value = "www/gallery")]
     folder: PathBuf,
-    /// The weights to analyse them with
-    #[arg(long, value_name = "FILE", default_value = "model/antecedent.safetensors")]
+    /// The model to analyse them with
+    #[arg(long, value_name = "NAME|FILE", default_value = "small")]
     model: PathBuf,
 }
 
@@ -105,7 +105,7 @@ fn stored(folder: &Path) -> Result<Vec<Example>> {
 
 pub fn run(args: Args) -> Result<()> {
     let entries = entries(&args.folder)?;
-    let model = Model::from_bytes(&fs::read(&args.model).with_context(|| args.model.display().to_string())?)?;
+    let model = ModelChoice::from(args.model).load()?;
     let stored = stored(&args.folder).unwrap_or_default();
     let (mut examples, mut failures) = (Vec::new(), 0);
     for entry in &entries {
