@@ -1,8 +1,8 @@
-//! The chains of an analysis as a reader sees them: numbered, named and joined by lines.
+//! The chains of an analysis as a reader sees them: numbered and named.
 
 use std::sync::Arc;
 
-use crate::document::{IdVec, Ids, LinkKind, MentionId, Relation, TokenId};
+use crate::document::{IdVec, Ids, MentionId, Relation, TokenId};
 use crate::mention::is_coordination;
 use crate::resolve::{ChainId, excerpt};
 use crate::{Analysis, Document};
@@ -16,20 +16,17 @@ pub struct Entities {
     names: IdVec<ChainId, MentionId>,
 }
 
-/// A line of the figure, from an earlier mention to a later one of its chain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tie {
-    pub from: MentionId,
-    pub to: MentionId,
-    pub kind: LinkKind,
-}
-
 impl Entities {
     pub fn new(analysis: &Analysis) -> Self {
         let document = Arc::clone(&analysis.document);
         let members = analysis.resolution.members();
+        let mut is_indexed: IdVec<ChainId, bool> = members.iter().map(|chain| chain.len() > 1).collect();
+        for &part in analysis.resolution.links.iter().flat_map(|link| &link.parts) {
+            is_indexed[analysis.resolution.chains[part]] = true;
+        }
         let mut next = 1..;
-        let indices = members.iter().map(|chain| if chain.len() > 1 { next.next() } else { None }).collect();
+        let indices =
+            is_indexed.iter().map(|&is_indexed| if is_indexed { next.next() } else { None }).collect();
         let rank = |&mention: &MentionId| document.mentions[mention].features.form.naming_rank();
         let names = members
             .iter()
@@ -38,7 +35,7 @@ impl Entities {
         Self { document, members, indices, names }
     }
 
-    /// Counts the chains of two or more mentions, from 1.
+    /// Counts from 1 the chains of two or more mentions, and those that are one of a plural's antecedents.
     pub fn index(&self, chain: ChainId) -> Option<usize> {
         self.indices.get(chain).copied().flatten()
     }
@@ -69,34 +66,18 @@ impl Entities {
         document.text[document.span(Ids::new(mention.head - before, mention.head + after + 1)).range()]
             .to_owned()
     }
-
-    /// Each mention is tied to the one before it. An apposition or a predicate hangs from its antecedent
-    /// instead, and the chain runs past it.
-    pub fn ties(&self, analysis: &Analysis, chain: ChainId) -> Vec<Tie> {
-        let Some((&first, rest)) = self.members[chain].split_first() else { return Vec::new() };
-        let mut last = first;
-        let tie = |&to: &MentionId| {
-            let link = &analysis.resolution.links[to];
-            match (link.antecedent, link.kind) {
-                (Some(from), kind @ (LinkKind::Apposition | LinkKind::Predication)) if from < to => {
-                    Tie { from, to, kind }
-                }
-                _ => Tie { from: std::mem::replace(&mut last, to), to, kind: LinkKind::Identity },
-            }
-        };
-        rest.iter().map(tie).collect()
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::document::LinkKind;
     use crate::resolve::Link;
     use crate::testing::{mention, sketch};
     use crate::{Resolution, Settings};
 
     #[test]
-    fn a_chain_is_named_by_its_name_and_runs_past_a_predicate() {
+    fn a_chain_is_named_by_its_name() {
         let document = sketch(
             "[nsubj She] met/VBD [obj a baker] .\n[nsubj Ines] became/VBD [obj a pilot] .\n[nsubj She] flew/VBD .",
         );
@@ -113,8 +94,5 @@ mod tests {
         let singleton = analysis.resolution.chains[baker];
         assert_eq!((entities.index(ChainId(0)), entities.name(ChainId(0)).as_str()), (Some(1), "Ines"));
         assert_eq!((entities.index(singleton), entities.short_name(singleton).as_str()), (None, "baker"));
-        let ties: Vec<_> =
-            entities.ties(&analysis, ChainId(0)).iter().map(|tie| (tie.from, tie.to)).collect();
-        assert_eq!(ties, [(she, ines), (ines, pilot), (ines, again)]);
     }
 }

@@ -9,6 +9,7 @@ pub mod compare;
 pub mod document;
 pub mod entities;
 pub mod export;
+pub mod figure;
 pub mod formats;
 pub mod ids;
 pub mod lexicon;

@@ -5,8 +5,9 @@
 
 use serde::Serialize;
 
-use crate::Document;
-use crate::document::MentionId;
+use crate::document::{IdVec, MentionId};
+use crate::resolve::Link;
+use crate::{Analysis, Document, Resolution, Settings};
 
 fn crossed(document: &impl Serialize) -> Document {
     serde_json::from_value(serde_json::to_value(document).unwrap()).unwrap()
@@ -24,4 +25,18 @@ pub fn segment(text: &str) -> Option<Document> {
 
 pub fn mention(document: &Document, text: &str) -> MentionId {
     document.find_mention(text).unwrap_or_else(|| panic!("no mention {text:?} in {:?}", document.text))
+}
+
+/// A sketch with the given links, which read "She>Ida, They>Ida+Max".
+pub fn linked(notation: &str, links: &str) -> Analysis {
+    let document = sketch(notation);
+    let mut given = IdVec::filled(Link::default(), document.mentions.len());
+    for (anaphor, antecedents) in links.split(", ").filter_map(|link| link.split_once('>')) {
+        let link = &mut given[mention(&document, anaphor)];
+        match antecedents.split('+').map(|text| mention(&document, text)).collect::<Vec<_>>() {
+            one if one.len() == 1 => link.antecedent = Some(one[0]),
+            parts => link.parts = parts,
+        }
+    }
+    Analysis::with_resolution(document.into(), Settings::default(), Resolution::from_links(given, Vec::new()))
 }

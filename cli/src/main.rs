@@ -41,7 +41,8 @@ fn main() -> ExitCode {
         Command::Link(args) => link::run(args),
         Command::Export(args) => export::run(args),
     };
-    match outcome {
+    // Output that does not end in a line break is still in the buffer, and writing it may fail.
+    match outcome.and_then(|()| Ok(io::stdout().flush()?)) {
         Err(error) if !is_closed_pipe(&error) => {
             report(&error);
             ExitCode::FAILURE

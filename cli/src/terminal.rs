@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use antecedent::Analysis;
 use antecedent::document::MentionId;
-use antecedent::entities::Entities;
+use antecedent::figure::{BREAKS_RULE_ONE, Figure, Frame, Kind, Piece, utterance_label};
 use antecedent::formats::Basis;
 use antecedent::resolve::{ChainId, Decision, Outcome, excerpt, explain};
 use itertools::Itertools;
@@ -23,7 +23,7 @@ const LISTED_MENTIONS: usize = 8;
 
 pub struct Terminal<'a> {
     analysis: &'a Analysis,
-    entities: Entities,
+    figure: Figure,
     has_colours: bool,
 }
 
@@ -42,7 +42,7 @@ pub fn printable(text: &str) -> String {
 
 impl<'a> Terminal<'a> {
     pub fn new(analysis: &'a Analysis, has_colours: bool) -> Self {
-        Self { analysis, entities: Entities::new(analysis), has_colours }
+        Self { analysis, figure: Figure::new(analysis), has_colours }
     }
 
     pub fn write(&self, title: Option<&str>, basis: Option<Basis>, explained: bool) -> String {
@@ -51,16 +51,22 @@ impl<'a> Terminal<'a> {
         lines.extend(centers.is_empty().then(|| "The text has no words.".to_owned()));
         let margin = " ".repeat(format!("U{}  ", centers.len()).len());
         for (utterance, centers) in centers.iter().enumerate() {
-            let transition = centers.transition.map(|transition| transition.title().to_uppercase());
-            lines
-                .extend(transition.map(|name| format!("{margin}{}", self.paint(BOLD, &format!("↓ {name}")))));
-            let label = format!("U{}", utterance + 1);
+            if let Some(transition) = centers.transition {
+                let name = self.paint(BOLD, &format!("↓ {}", transition.title().to_uppercase()));
+                let rule =
+                    if centers.breaks_rule_one { format!("  {BREAKS_RULE_ONE}") } else { String::new() };
+                lines.push(format!("{margin}{name}{rule}"));
+            }
+            let label = utterance_label(utterance);
             lines.push(self.paint(DIM, &label) + &margin[label.len()..] + &self.utterance(utterance));
+            for remark in self.figure.remarks(utterance) {
+                lines.push(format!("{margin}{}", self.paint(DIM, &remark)));
+            }
             let names = |chains: &[ChainId]| match chains {
                 [] => "–".to_owned(),
                 _ => chains
                     .iter()
-                    .map(|&chain| self.named(chain, &self.entities.short_name(chain)))
+                    .map(|&chain| self.named(chain, &self.figure.entities.short_name(chain)))
                     .join(" > "),
             };
             let (cb, cf) = (names(centers.cb.as_slice()), names(&centers.cf));
@@ -72,7 +78,7 @@ impl<'a> Terminal<'a> {
             }
         }
         let chains: Vec<String> =
-            self.entities.members.ids().iter().filter_map(|chain| self.chain(chain)).collect();
+            self.figure.entities.members.ids().iter().filter_map(|chain| self.chain(chain)).collect();
         lines.extend((!chains.is_empty()).then(String::new).into_iter().chain(chains));
         let source = basis.map_or("a saved analysis".to_owned(), |basis| basis.to_string());
         lines.extend([String::new(), self.paint(DIM, &format!("{}; {source}", settings.resolver.title()))]);
@@ -81,35 +87,30 @@ impl<'a> Terminal<'a> {
 
     /// Each word takes the colour of the innermost mention around it.
     fn utterance(&self, utterance: usize) -> String {
-        let (document, resolution) = (&*self.analysis.document, &self.analysis.resolution);
-        let tokens = document.utterances[utterance].tokens;
-        let mut waiting = document.mentions_in(utterance).iter().peekable();
-        let (mut line, mut open) = (String::new(), Vec::<MentionId>::new());
-        let style_inside = |open: &[MentionId]| {
-            let mut chains = open.iter().rev().map(|&mention| resolution.chains[mention]);
-            chains.find_map(|chain| self.colour(chain)).unwrap_or_default()
-        };
-        let bracket_style = |mention: MentionId| self.colour(resolution.chains[mention]).unwrap_or(DIM);
-        for token in tokens {
-            if token > tokens.start {
-                let gap = document.tokens[token - 1].span.end..document.tokens[token].span.start;
-                line += &printable(&document.text[gap]);
-            }
-            while let Some(mention) = waiting.next_if(|&next| document.mentions[next].tokens.start == token) {
-                line += &self.paint(bracket_style(mention), "[");
-                open.push(mention);
-            }
-            line += &self.paint(style_inside(&open), document.word(token));
-            while let Some(mention) = open.pop_if(|last| document.mentions[*last].tokens.end == token + 1) {
-                line += &self
-                    .paint(bracket_style(mention), &format!("]{}", self.index(resolution.chains[mention])));
-                let parts = &resolution.links[mention].parts;
-                if !parts.is_empty() {
-                    let parts = parts
-                        .iter()
-                        .map(|&part| self.entities.short_name(resolution.chains[part]))
-                        .join(" + ");
-                    line += &self.paint(DIM, &format!("(= {parts})"));
+        let colour = |frame: Frame| self.colour(self.figure.chain(frame)?);
+        let (mut line, mut open) = (String::new(), Vec::new());
+        for piece in self.figure.pieces(utterance) {
+            match piece {
+                Piece::Word(_, word) => {
+                    line +=
+                        &self.paint(open.iter().rev().copied().find_map(colour).unwrap_or_default(), word);
+                }
+                Piece::Aside(text) => line += &self.paint(DIM, &text),
+                Piece::Space => line.push(' '),
+                Piece::Open(frame) => {
+                    open.push(frame);
+                    if self.figure.kind(frame) != Kind::Expletive {
+                        line += &self.paint(colour(frame).unwrap_or(DIM), "[");
+                    }
+                }
+                Piece::Close(frame) => {
+                    open.pop();
+                    let kind = self.figure.kind(frame);
+                    if kind != Kind::Expletive {
+                        let closing = format!("]{}", lowered(&self.figure.subscript(frame)));
+                        line += &self.paint(colour(frame).unwrap_or(DIM), &closing);
+                    }
+                    line.extend(kind.tag().map(|(tag, _)| self.paint(DIM, &format!("({tag})"))));
                 }
             }
         }
@@ -139,7 +140,7 @@ impl<'a> Terminal<'a> {
     }
 
     fn chain(&self, chain: ChainId) -> Option<String> {
-        let (index, members) = (self.entities.index(chain)?, &self.entities.members[chain]);
+        let (index, members) = (self.figure.entities.index(chain)?, &self.figure.entities.members[chain]);
         let listed =
             members.iter().take(LISTED_MENTIONS).map(|&mention| excerpt(&self.analysis.document, mention));
         let rest = members.len().checked_sub(LISTED_MENTIONS + 1).map(|rest| format!("{} more", rest + 1));
@@ -153,16 +154,25 @@ impl<'a> Terminal<'a> {
 
     /// A chain's index as a subscript. Singletons have none.
     fn index(&self, chain: ChainId) -> String {
-        let digits = self.entities.index(chain).map(|index| index.to_string()).unwrap_or_default();
-        digits.chars().filter_map(|digit| char::from_u32('₀' as u32 + digit.to_digit(10)?)).collect()
+        self.figure.entities.index(chain).map(|index| lowered(&index.to_string())).unwrap_or_default()
     }
 
     fn colour(&self, chain: ChainId) -> Option<Style> {
-        self.entities.index(chain).map(|index| COLOURS[(index - 1) % COLOURS.len()].on_default())
+        self.figure.entities.index(chain).map(|index| COLOURS[(index - 1) % COLOURS.len()].on_default())
     }
 
     fn paint(&self, style: Style, text: &str) -> String {
         let style = if self.has_colours { style } else { Style::new() };
         format!("{style}{}{style:#}", printable(text))
     }
+}
+
+/// An index such as "3=1+2" in subscript characters.
+fn lowered(index: &str) -> String {
+    let lower = |character: char| match character {
+        '+' => '₊',
+        '=' => '₌',
+        _ => character.to_digit(10).and_then(|digit| char::from_u32('₀' as u32 + digit)).unwrap_or(character),
+    };
+    index.chars().map(lower).collect()
 }

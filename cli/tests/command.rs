@@ -64,6 +64,22 @@ fn the_terminal_shows_chains_centres_and_on_request_colours_and_reasons() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error_in_every_format() {
+    let harbour = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures").join(HARBOUR);
+    for format in ["text", "csv", "svg"] {
+        let run = Command::new(env!("CARGO_BIN_EXE_antecedent"))
+            .args(["export", "-r", "hobbs", "--gold-mentions", "--to", format])
+            .arg(&harbour)
+            .stdout(std::fs::File::create("/dev/full").unwrap())
+            .output()
+            .unwrap();
+        let errors = String::from_utf8_lossy(&run.stderr);
+        assert!(!run.status.success() && errors.contains("No space left"), "{format}: {errors}");
+    }
+}
+
+#[test]
 fn a_text_cannot_command_the_terminal() {
     let source = "1\tAna\x1b[2J\t_\t_\tNNP\t_\t0\troot\t_\tEntity=(e1)\n";
     assert!(!output("analyze -r hobbs --gold-mentions --explain", source).contains('\x1b'));

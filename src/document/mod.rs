@@ -98,6 +98,12 @@ impl Document {
         &self.text[self.tokens[token].span.range()]
     }
 
+    /// What stands between a token and the one before. One past the last token gives the rest of the text.
+    pub fn gap_before(&self, token: TokenId) -> &str {
+        let start = token.checked_sub(1).map_or(0, |previous| self.tokens[previous].span.end);
+        &self.text[start..self.tokens.get(token).map_or(self.text.len(), |token| token.span.start)]
+    }
+
     /// The bytes from the first to the last of some tokens, which must not be empty.
     pub fn span(&self, tokens: Ids<TokenId>) -> ByteSpan {
         ByteSpan { start: self.tokens[tokens.start].span.start, end: self.tokens[tokens.end - 1].span.end }

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::layout::{CORRECTED, Layout, Piece, Row};
+use super::layout::{CORRECTED, Layout};
+use crate::figure::{BREAKS_RULE_ONE, Frame, Kind, Piece, utterance_label};
 use crate::resolve::ChainId;
 
 const PREAMBLE: &str = r##"\documentclass{article}
@@ -28,41 +29,63 @@ const TABLE_HEAD: &str = r"\begin{longtable}{p{0.08\linewidth}>{\raggedright}p{0
 pub fn document(layout: &Layout) -> String {
     let mut body = String::new();
     // A list without an item does not compile.
-    if !layout.rows.is_empty() {
-        let items: String = layout.rows.iter().map(|row| item(layout, row)).collect();
-        let cells: String = layout.rows.iter().map(|row| table_row(layout, row)).collect();
+    let utterances = 0..layout.document.utterances.len();
+    if !utterances.is_empty() {
+        let items: String = utterances.clone().map(|utterance| item(layout, utterance)).collect();
+        let cells: String = utterances.map(|utterance| table_row(layout, utterance)).collect();
         body = format!(
             "\\begin{{description}}\\raggedright\n{items}\\end{{description}}\n\n\
              {TABLE_HEAD}{cells}\\hline\n\\end{{longtable}}\n\n"
         );
     }
-    let caption = escaped(&layout.caption());
+    let caption = escaped(&layout.caption()) + &key_to_tags(layout);
     format!("{PREAMBLE}\n\\begin{{document}}\n\n{body}\\noindent {caption}\n\n\\end{{document}}\n")
 }
 
-fn item(layout: &Layout, row: &Row) -> String {
-    let speaker =
-        row.speaker.map(|speaker| format!("\\textit{{{}:}} ", escaped(speaker))).unwrap_or_default();
-    let piece = |piece: &Piece| match *piece {
-        Piece::Word(word) => escaped(word),
-        Piece::Space => " ".to_owned(),
-        Piece::Open(_) => "[".to_owned(),
-        Piece::Close(mention) => {
-            let mark = if layout.is_corrected(mention) { "\\textsuperscript{\\dag}" } else { "" };
-            format!("]{}{mark}", subscript(&layout.subscript(mention)))
-        }
-    };
-    format!("\\item[{}] {speaker}{}\n", escaped(&row.marked_label()), row.pieces.iter().map(piece).join(""))
+fn item(layout: &Layout, utterance: usize) -> String {
+    let figure = &layout.figure;
+    let mut item = format!("\\item[{}] ", escaped(&layout.row_label(utterance)));
+    for piece in figure.pieces(utterance) {
+        item += &match piece {
+            Piece::Word(_, word) => escaped(word),
+            Piece::Aside(text) => escaped(&text),
+            Piece::Space => " ".to_owned(),
+            Piece::Open(frame) if figure.kind(frame) == Kind::Expletive => "\\textit{".to_owned(),
+            Piece::Open(_) => "[".to_owned(),
+            Piece::Close(frame) => closing(layout, frame),
+        };
+    }
+    for remark in figure.remarks(utterance) {
+        item += &format!("\\newline{{\\footnotesize {}}}", escaped(&remark));
+    }
+    item + "\n"
 }
 
-fn table_row(layout: &Layout, row: &Row) -> String {
-    let name = |&chain: &ChainId| {
-        let entity = &layout.entities[chain];
-        escaped(&entity.label) + &subscript(&entity.index.map(|index| index.to_string()).unwrap_or_default())
-    };
-    let cf = row.centers.cf.iter().map(name).join(" $>$ ");
-    let cb = row.centers.cb.as_ref().map_or_else(|| "--".to_owned(), name);
-    format!("{} & {cf} & {cb} & {} \\\\\n", row.label, row.centers.transition.map_or("--", |it| it.title()))
+fn closing(layout: &Layout, frame: Frame) -> String {
+    let kind = layout.figure.kind(frame);
+    let (index, tag) = (layout.figure.subscript(frame), kind.tag().map_or("", |(tag, _)| tag));
+    let bracket = if kind == Kind::Expletive { '}' } else { ']' };
+    let mark = if layout.is_corrected(frame) { "\\textsuperscript{\\dag}" } else { "" };
+    format!("{bracket}{}{mark}", subscript(format!("{index} {tag}").trim()))
+}
+
+fn key_to_tags(layout: &Layout) -> String {
+    let kinds =
+        layout.document.mentions.ids().iter().map(|mention| layout.figure.kind(Frame::Mention(mention)));
+    let tags = kinds.filter_map(Kind::tag).unique();
+    tags.map(|(tag, meaning)| format!(" \\textit{{{tag}}}: {meaning}.")).collect()
+}
+
+fn table_row(layout: &Layout, utterance: usize) -> String {
+    let centers = &layout.analysis.centers[utterance];
+    let name = |&chain: &ChainId| escaped(&layout.name(chain)) + &subscript(&layout.index(chain));
+    let cf = centers.cf.iter().map(name).join(" $>$ ");
+    let cb = centers.cb.as_ref().map_or_else(|| "--".to_owned(), name);
+    let mut transition = centers.transition.map_or("--", |transition| transition.title()).to_owned();
+    if centers.breaks_rule_one {
+        transition += &format!("\\newline\\textit{{{BREAKS_RULE_ONE}}}");
+    }
+    format!("{} & {cf} & {cb} & {transition} \\\\\n", utterance_label(utterance))
 }
 
 fn subscript(index: &str) -> String {

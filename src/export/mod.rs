@@ -1,8 +1,9 @@
-//! Exports of an analysis. Each draws the one [`Layout`], so all agree on rows, indices and names.
+//! Exports of an analysis. Each draws the one [`crate::figure`], so all say what the page says.
 
 mod latex;
 mod layout;
 mod names;
+mod quotes;
 mod replace;
 mod svg;
 mod tables;

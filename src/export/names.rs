@@ -7,12 +7,13 @@ use crate::lexicon::pronoun;
 /// A longer phrase is cut back to its head, since it would swamp a sentence.
 const LONGEST_NAME: usize = 10;
 
-/// The first proper name, or else the first description. What is only predicated of the entity comes last.
+/// The first proper name, or else the first description. A predicate describes an entity without naming it.
 pub fn naming_mention(document: &Document, mentions: &[MentionId]) -> Option<MentionId> {
-    mentions.iter().copied().filter(|&mention| can_name(document, mention)).min_by_key(|&mention| {
-        let features = document.mentions[mention].features;
-        (!matches!(features.form, Form::FullName | Form::ShortName), features.role == Role::Predicate)
-    })
+    let features = |mention: MentionId| document.mentions[mention].features;
+    let mut able = mentions.iter().copied().filter(|&mention| can_name(document, mention));
+    let name =
+        able.clone().find(|&mention| matches!(features(mention).form, Form::FullName | Form::ShortName));
+    name.or_else(|| able.find(|&mention| features(mention).role != Role::Predicate || mention == mentions[0]))
 }
 
 fn can_name(document: &Document, id: MentionId) -> bool {

@@ -1,11 +1,14 @@
 //! The text with each third-person pronoun replaced by the name of its entity.
 //!
-//! "I" and "you" stay, because their verbs would no longer agree.
+//! "I" and "you" stay, because their verbs would no longer agree. Inside a name they do change, if that name moves
+//! to another speaker's words: "my bike" in a quotation is "Ida's bike" outside it.
 
-use super::layout::{Layout, gap_before};
+use super::layout::Layout;
 use super::names::{core_tokens, end_of_head, naming_mention};
+use super::quotes::Quotes;
 use crate::Document;
-use crate::document::{IdVec, Ids, MentionId, Person, Relation, Tag, TokenId};
+use crate::document::{IdVec, Ids, LinkKind, MentionId, Person, Relation, Tag, TokenId};
+use crate::figure::{Frame, Style};
 use crate::lexicon::pronoun;
 use crate::resolve::ChainId;
 
@@ -18,33 +21,49 @@ pub fn resolved_text(layout: &Layout) -> String {
     let document = layout.document;
     let mut pronouns = IdVec::filled(None, document.tokens.len());
     for (id, mention) in document.mentions.enumerated() {
-        if mention.tokens.len() == 1 && is_replaceable(document, id) {
+        if mention.tokens.len() == 1 && is_referring_pronoun(document, id) {
             pronouns[mention.head] = Some(id);
         }
     }
     let apostrophe = if document.text.contains('’') { '’' } else { '\'' };
-    let names = layout.entities.iter().map(|entity| naming_mention(document, &entity.mentions)).collect();
-    let replacer = Replacer { layout, document, pronouns, names, apostrophe };
-    let tokens = document.tokens.ids();
-    if tokens.is_empty() {
-        return document.text.clone();
+    let members = &layout.figure.entities.members;
+    let names = members.iter().map(|mentions| naming_mention(document, mentions)).collect();
+    let replacer = Replacer { layout, document, quotes: Quotes::new(document), pronouns, names, apostrophe };
+    let mut text = String::new();
+    let mut follows_name = false;
+    for token in document.tokens.ids() {
+        let gap = document.gap_before(token);
+        let name = replacer.in_text(token);
+        let in_full = replacer.uncontracted(token).filter(|_| follows_name && gap.is_empty());
+        follows_name = name.is_some();
+        text += gap;
+        text += name.as_deref().or(in_full).unwrap_or(document.word(token));
     }
-    let span = document.span(tokens);
-    [&document.text[..span.start], &replacer.words(tokens, &[]), &document.text[span.end..]].concat()
+    text + document.gap_before(document.tokens.end())
 }
 
-fn is_replaceable(document: &Document, id: MentionId) -> bool {
+fn is_referring_pronoun(document: &Document, id: MentionId) -> bool {
     let mention = &document.mentions[id];
     let token = document.tokens[mention.head];
     let is_emphatic = mention.features.reflexive
         && matches!(token.relation, Relation::NmodUnmarked | Relation::OblUnmarked | Relation::Appos);
-    let is_third = pronoun(document.word(mention.head)).is_some_and(|word| word.person == Person::Third);
-    is_third && !token.tag.is_noun() && !mention.features.expletive && !is_emphatic
+    let is_pronoun = pronoun(document.word(mention.head)).is_some() && !token.tag.is_noun();
+    is_pronoun && !mention.features.expletive && !is_emphatic
+}
+
+/// Where a name is being put.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    /// The pronoun of the text that gives way to it.
+    pronoun: TokenId,
+    /// The entities whose names it is part of.
+    within: &'a [ChainId],
 }
 
 struct Replacer<'a> {
     layout: &'a Layout<'a>,
     document: &'a Document,
+    quotes: Quotes,
     /// For each token, the pronoun that it is.
     pronouns: IdVec<TokenId, Option<MentionId>>,
     /// For each chain, the mention that names it.
@@ -53,47 +72,48 @@ struct Replacer<'a> {
 }
 
 impl Replacer<'_> {
-    /// `within` holds the entities whose names these tokens are part of.
-    fn words(&self, tokens: Ids<TokenId>, within: &[ChainId]) -> String {
-        let mut text = String::new();
-        let mut follows_name = false;
-        for token in tokens {
-            let gap = if token > tokens.start { gap_before(self.document, token) } else { "" };
-            let name = self.pronouns[token].and_then(|mention| self.replacement(mention, within));
-            let in_full = self.uncontracted(token).filter(|_| follows_name && gap.is_empty());
-            follows_name = name.is_some();
-            text.push_str(if !within.is_empty() && gap.contains(char::is_whitespace) { " " } else { gap });
-            text.push_str(name.as_deref().or(in_full).unwrap_or(self.document.word(token)));
+    /// What takes the place of a word of the text. An ambiguous pronoun gets both its readings.
+    fn in_text(&self, token: TokenId) -> Option<String> {
+        let mention = self.pronouns[token].filter(|_| !self.is_speaker_or_hearer(token))?;
+        let (chain, place) = (self.layout.chain_of(mention), Place { pronoun: token, within: &[] });
+        // "This is how he became Tom" must not turn into "Tom became Tom".
+        let link = self.names[chain].map(|name| &self.layout.analysis.resolution.links[name]);
+        if link.is_some_and(|link| link.kind == LinkKind::Predication && link.antecedent == Some(mention)) {
+            return None;
         }
-        text
+        let mut name = self.replacement(token, chain, place)?;
+        let word = self.document.word(token);
+        if word.starts_with(char::is_uppercase) {
+            name = capitalised(&name);
+        }
+        for rival in self.layout.figure.antecedents(Frame::Mention(mention), Style::Rival) {
+            name += &format!(" (or {})", self.replacement(token, self.layout.figure.chain(rival)?, place)?);
+        }
+        Some(if word.contains(char::is_lowercase) { name } else { name.to_uppercase() })
     }
 
-    fn replacement(&self, mention: MentionId, within: &[ChainId]) -> Option<String> {
-        let token = self.document.mentions[mention].head;
-        let word = self.document.word(token);
-        let mut name = self.name(self.layout.chain_of(mention), within)?;
+    /// An entity's name, in the case of the pronoun at `token`.
+    fn replacement(&self, token: TokenId, chain: ChainId, place: Place) -> Option<String> {
+        let mut name = self.name(chain, place)?;
         if self.is_possessive(token) {
-            let is_plural_in_s = name.ends_with('s') && word.to_lowercase().starts_with("their");
+            let word = self.document.word(token).to_lowercase();
+            let is_plural_in_s =
+                name.ends_with('s') && (word.starts_with("their") || word.starts_with("our"));
             name.push(self.apostrophe);
             name.push_str(if is_plural_in_s { "" } else { "s" });
         }
-        // Inside a name, a capital only shows where that name happened to stand.
-        let is_capital = word.starts_with(char::is_uppercase) && within.is_empty();
-        Some(match is_capital {
-            true if !word.contains(char::is_lowercase) => name.to_uppercase(),
-            true => capitalised(&name),
-            false => name,
-        })
+        Some(name)
     }
 
     /// As it stands in the middle of a sentence.
-    fn name(&self, chain: ChainId, within: &[ChainId]) -> Option<String> {
-        if within.contains(&chain) || within.len() == DEEPEST {
+    fn name(&self, chain: ChainId, place: Place) -> Option<String> {
+        if place.within.contains(&chain) || place.within.len() == DEEPEST {
             return None;
         }
-        let within = [within, &[chain]].concat();
+        let within = [place.within, &[chain]].concat();
+        let place = Place { within: &within, ..place };
         let Some(mention) = self.names[chain] else {
-            return self.joined_parts(chain, &within);
+            return self.joined_parts(chain, place);
         };
         let mut tokens = core_tokens(self.document, mention);
         let is_own = |token: TokenId| {
@@ -107,32 +127,71 @@ impl Replacer<'_> {
         if tokens.iter().any(is_own) || QUANTIFIERS.contains(&first.as_str()) {
             return None;
         }
-        let name = self.words(tokens, &within);
-        let was_replaced = !name.starts_with(self.document.word(tokens.start));
-        Some(match name.split_once(' ') {
-            // The entity is known by now.
-            Some(("a" | "an" | "A" | "An", rest)) if self.document.tokens[tokens.start].tag == Tag::Dt => {
-                format!("the {rest}")
+        self.words(tokens, place)
+    }
+
+    /// The words of a name, without markup, and without a quotation mark or bracket that has lost its partner.
+    fn words(&self, tokens: Ids<TokenId>, place: Place) -> Option<String> {
+        let mut name = String::new();
+        let mut needs_space = false;
+        for token in tokens {
+            needs_space |= self.document.gap_before(token).contains(char::is_whitespace);
+            if self.quotes.is_stranded(token, tokens) {
+                continue;
             }
-            _ if !was_replaced && self.is_capital_by_position(tokens.start) => uncapitalised(&name),
-            _ => name,
+            let word = self.in_name(token, name.is_empty(), place)?;
+            if std::mem::take(&mut needs_space) && !name.is_empty() {
+                name.push(' ');
+            }
+            name += &word;
+        }
+        Some(name).filter(|name| !name.is_empty())
+    }
+
+    /// One word of a name. `None` if it would point at the wrong person, and nothing can stand for it.
+    fn in_name(&self, token: TokenId, is_first: bool, place: Place) -> Option<String> {
+        let (word, tag) = (self.document.word(token), self.document.tokens[token].tag);
+        if let Some(mention) = self.pronouns[token] {
+            let is_deictic = self.is_speaker_or_hearer(token);
+            let has_moved = !self.quotes.in_one_voice(self.document, token, place.pronoun);
+            if !is_deictic || has_moved {
+                match self.replacement(token, self.layout.chain_of(mention), place) {
+                    Some(name) => return Some(name),
+                    None if is_deictic && is_first && self.is_possessive(token) => {
+                        return Some("the".to_owned());
+                    }
+                    None if is_deictic => return None,
+                    None => {}
+                }
+            }
+        }
+        Some(match word {
+            // The entity is known by now.
+            "a" | "an" | "A" | "An" if is_first && tag == Tag::Dt => "the".to_owned(),
+            _ if is_first && self.is_capital_by_position(token) => uncapitalised(word),
+            _ => word.to_owned(),
         })
     }
 
     /// "Ida and Max", for a plural with split antecedents.
-    fn joined_parts(&self, chain: ChainId, within: &[ChainId]) -> Option<String> {
+    fn joined_parts(&self, chain: ChainId, place: Place) -> Option<String> {
         let links = &self.layout.analysis.resolution.links;
-        let parts = &links[self.layout.entities[chain].mentions[0]].parts;
-        let names = parts.iter().map(|&part| self.name(self.layout.chain_of(part), within));
+        let parts = &links[self.layout.figure.entities.members[chain][0]].parts;
+        let names = parts.iter().map(|&part| self.name(self.layout.chain_of(part), place));
         let names = names.collect::<Option<Vec<_>>>()?;
         let (last, others) = names.split_last().filter(|(_, others)| !others.is_empty())?;
         Some(format!("{} and {last}", others.join(", ")))
+    }
+
+    fn is_speaker_or_hearer(&self, token: TokenId) -> bool {
+        pronoun(self.document.word(token)).is_some_and(|word| word.person != Person::Third)
     }
 
     fn is_possessive(&self, token: TokenId) -> bool {
         let parsed = self.document.tokens[token];
         match self.document.word(token).to_lowercase().as_str() {
             "her" => parsed.tag == Tag::PrpPossessive || parsed.relation == Relation::NmodPoss,
+            "my" | "mine" | "our" | "ours" | "your" | "yours" | "thy" | "thine" => true,
             word => matches!(word, "his" | "hers" | "its" | "their" | "theirs"),
         }
     }

@@ -2,16 +2,16 @@
 
 use itertools::Itertools;
 
-use super::layout::{Layout, utterance_label};
+use super::layout::Layout;
+use crate::figure::{Frame, Kind, Piece, Style, utterance_label};
 use crate::resolve::ChainId;
 
 pub fn centering(layout: &Layout) -> String {
     let name = |chain: &ChainId| indexed_label(layout, *chain);
-    let rows = layout.rows.iter().zip(&layout.document.utterances).map(|(row, utterance)| {
-        let centers = row.centers;
+    let rows = layout.analysis.centers.iter().enumerate().map(|(utterance, centers)| {
         [
-            row.marked_label(),
-            layout.document.text[layout.document.span(utterance.tokens).range()].to_owned(),
+            layout.row_label(utterance),
+            plain_text(layout, utterance),
             centers.cf.iter().map(name).join(" > "),
             centers.cf.first().map(name).unwrap_or_default(),
             centers.cb.as_ref().map(name).unwrap_or_default(),
@@ -21,17 +21,33 @@ pub fn centering(layout: &Layout) -> String {
     csv(["utterance", "text", "cf", "cp", "cb", "transition"], rows)
 }
 
+/// An utterance with its label and marks, and without brackets.
+fn plain_text(layout: &Layout, utterance: usize) -> String {
+    let mut text = String::new();
+    for piece in layout.figure.pieces(utterance) {
+        match piece {
+            Piece::Word(_, word) => text += word,
+            Piece::Aside(aside) => text += &aside,
+            Piece::Space => text += " ",
+            Piece::Open(_) | Piece::Close(_) => {}
+        }
+    }
+    text
+}
+
 pub fn mentions(layout: &Layout) -> String {
     let document = layout.document;
     let rows = layout.analysis.resolution.links.enumerated().map(|(id, link)| {
-        let (features, entity) = (document.mentions[id].features, layout.entity_of(id));
+        let (features, chain, frame) =
+            (document.mentions[id].features, layout.chain_of(id), Frame::Mention(id));
+        let rivals = layout.figure.antecedents(frame, Style::Rival).filter_map(Frame::mention);
         let antecedents = link.antecedent.iter().chain(&link.parts);
         [
             (id + 1).to_string(),
             utterance_label(document.utterance_of(id)),
             document.mention_text(id).to_owned(),
-            entity.index.map(|index| index.to_string()).unwrap_or_default(),
-            entity.label.clone(),
+            layout.index(chain),
+            if layout.figure.kind(frame) == Kind::Expletive { String::new() } else { layout.name(chain) },
             antecedents.map(|&antecedent| antecedent + 1).join(" and "),
             match link.antecedent {
                 Some(_) => link.kind.to_string(),
@@ -44,7 +60,8 @@ pub fn mentions(layout: &Layout) -> String {
             features.number.to_string(),
             features.gender.to_string(),
             features.role.to_string(),
-            if layout.is_corrected(id) { "yes" } else { "no" }.to_owned(),
+            if layout.is_corrected(frame) { "yes" } else { "no" }.to_owned(),
+            rivals.map(|rival| rival + 1).join(" or "),
         ]
     });
     let header = [
@@ -61,28 +78,39 @@ pub fn mentions(layout: &Layout) -> String {
         "gender",
         "role",
         "corrected",
+        "rival",
     ];
     csv(header, rows)
 }
 
 pub fn entities(layout: &Layout) -> String {
     let document = layout.document;
-    let rows = layout.entities.iter().map(|entity| {
-        let mentions = || entity.mentions.iter().copied();
+    let refers = |members: &[_]| layout.figure.kind(Frame::Mention(members[0])) != Kind::Expletive;
+    let chains = layout.figure.entities.members.enumerated().filter(|(_, members)| refers(members));
+    let rows = chains.map(|(chain, members)| {
+        let mentions = || members.iter().copied();
+        let written = |mention| {
+            let (text, kind) = (document.mention_text(mention), layout.figure.kind(Frame::Mention(mention)));
+            match kind.tag() {
+                Some((tag, _)) => format!("{text} ({tag})"),
+                None if kind == Kind::Ambiguous => format!("{text} (?)"),
+                None => text.to_owned(),
+            }
+        };
         [
-            entity.index.map(|index| index.to_string()).unwrap_or_default(),
-            entity.label.clone(),
-            entity.mentions.len().to_string(),
+            layout.index(chain),
+            layout.name(chain),
+            members.len().to_string(),
             mentions().map(|mention| document.utterance_of(mention)).dedup().map(utterance_label).join(" "),
-            mentions().map(|mention| document.mention_text(mention)).join(" | "),
+            mentions().map(written).join(" | "),
         ]
     });
     csv(["index", "entity", "count", "utterances", "mentions"], rows)
 }
 
 fn indexed_label(layout: &Layout, chain: ChainId) -> String {
-    let entity = &layout.entities[chain];
-    entity.index.map_or_else(|| entity.label.clone(), |index| format!("{} [{index}]", entity.label))
+    let (name, index) = (layout.name(chain), layout.index(chain));
+    if index.is_empty() { name } else { format!("{name} [{index}]") }
 }
 
 fn csv<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {

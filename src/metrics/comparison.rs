@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-use super::{Anaphora, Metric, Partitions, Score, Scores, Tally};
+use super::{Anaphora, Metric, Partitions, Scores, Tally};
 use crate::document::ByteSpan;
 use crate::formats::{Annotated, Heads, Key};
 use crate::resolve::ChainId;
@@ -128,10 +128,10 @@ impl<'a> Comparison<'a> {
 
     pub fn tally(&self) -> Tally {
         let judgements = self.judgements();
-        let matched = self.key_of.iter().flatten().count();
+        let partitions = self.partitions();
         Tally {
-            scores: Scores::of(&self.partitions()),
-            mentions: Score::of(matched, self.wanted().count(), self.found().count()),
+            scores: Scores::of(&partitions),
+            mentions: partitions.mentions(),
             anaphors: Anaphora::of(judgements.iter()),
             pronouns: Anaphora::of(judgements.iter().filter(|judgement| judgement.is_pronoun)),
             link_kinds: self.link_kinds(),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use strum::{Display, VariantArray};
 
-use super::Singletons;
+use super::{Score, Singletons};
 
 /// Chains of mentions. Equal numbers are the same mention, which is in at most one chain of each side.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,6 +65,13 @@ impl Partitions {
         self.key.retain(|chain| chain.len() >= least);
         self.response.retain(|chain| chain.len() >= least);
         self
+    }
+
+    /// How many mentions the two sides share, whatever their chains.
+    pub(super) fn mentions(&self) -> Score {
+        let (key, response) = (self.chains_of(Side::Key), self.chains_of(Side::Response));
+        let shared = key.keys().filter(|mention| response.contains_key(mention)).count();
+        Score::of(shared, key.len(), response.len())
     }
 
     /// The chain of each mention on one side.

@@ -130,6 +130,18 @@ fn head_match_forgives_a_span_and_dropping_singletons_forgives_a_lone_mention() 
 }
 
 #[test]
+fn the_mentions_score_leaves_singletons_out_when_the_metrics_do() {
+    let key = "[Ida]1 fed [a hen]2 and [a goat]3. [She]1 left.";
+    let response = "[Ida]1 fed [a hen]2 and a goat. [She]2 left.";
+    let mentions = |singletons| {
+        let score = tally(key, response, Options { singletons, ..Options::default() }).mentions;
+        format!("{} {}", score.recall, score.precision)
+    };
+    assert_eq!(mentions(Singletons::Keep), "3/4 3/3");
+    assert_eq!(mentions(Singletons::Drop), "1/2 1/2");
+}
+
+#[test]
 fn muc_min_is_the_head_and_an_optional_mention_may_be_left_out() {
     let key = r#"<COREF ID="1" MIN="crane">The old crane</COREF> fell. <COREF ID="2" REF="1">It</COREF> was
                  <COREF ID="3" REF="2" STATUS="OPT">a wreck</COREF>."#;

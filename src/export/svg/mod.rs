@@ -1,17 +1,15 @@
 //! The figure as a standalone SVG: no scripts, styles, fonts or links, so slide programs can read it.
 
-mod chains;
 mod lines;
 mod metrics;
 
-use itertools::Itertools;
+use std::collections::BTreeMap;
 
-use self::chains::{Anchor, Clearance};
-use self::lines::{INDEX_SIZE, Line, TEXT_SIZE};
+use self::lines::{INDEX_SIZE, Ink, Line, Part, TEXT_SIZE};
 use self::metrics::{FONTS, width};
-use super::layout::{Layout, Row};
-use crate::document::{IdVec, MentionId};
-use crate::resolve::ChainId;
+use super::layout::Layout;
+use crate::figure::{BREAKS_RULE_ONE, Frame, Kind, Rect, Router, Style};
+use crate::resolve::{ChainId, shorten};
 
 const INK: &str = "#1d1d1f";
 const FAINT_INK: &str = "#63666b";
@@ -21,10 +19,15 @@ const COLOURS: [&str; 8] =
 const MARGIN: f32 = 24.0;
 const LABELS_WIDTH: f32 = 112.0;
 const LINE_HEIGHT: f32 = 54.0;
+/// How far a box reaches above and below the baseline.
+const ASCENT: f32 = 18.0;
+const DESCENT: f32 = 8.0;
 const ROW_GAP: f32 = 14.0;
 const NOTE_SIZE: f32 = 15.0;
 const NOTE_HEIGHT: f32 = 19.0;
 const NOTES_WIDTH: f32 = 300.0;
+const NAME_CHARACTERS: usize = 40;
+const LABEL_SIZE: f32 = 12.0;
 /// In a taller figure the lines would hide more than they show, and the indices do their work.
 const MOST_LINES_JOINED: usize = 24;
 
@@ -42,22 +45,37 @@ struct Columns {
     notes: String,
     text_width: f32,
     notes_width: f32,
-    anchors: IdVec<MentionId, (Anchor, Anchor)>,
-    clearances: Vec<Clearance>,
+    /// Each line of words.
+    rows: Vec<Rect>,
+    boxes: BTreeMap<Frame, Vec<Rect>>,
 }
 
 pub fn figure(layout: &Layout) -> Figure {
-    let unplaced = Anchor { line: usize::MAX, ..Anchor::default() };
-    let anchors = IdVec::filled((unplaced, unplaced), layout.document.mentions.len());
-    let mut columns = Columns { anchors, ..Columns::default() };
-    let baseline = layout.rows.iter().fold(MARGIN + 28.0, |baseline, row| columns.row(layout, row, baseline));
-    let (paths, lanes) = columns.chain_lines(layout);
+    let mut columns = Columns::default();
+    let mut baseline = MARGIN + 28.0;
+    for utterance in 0..layout.document.utterances.len() {
+        baseline = columns.row(layout, utterance, baseline);
+    }
+    let has_lines = columns.rows.len() <= MOST_LINES_JOINED;
+    let paths = if has_lines { columns.paths(layout) } else { String::new() };
 
-    let text_x = MARGIN + LABELS_WIDTH + lanes;
+    // The lines have a legend. A figure without them says in words what its borders cannot show.
+    let mut footer = Footer { y: baseline - 20.0, ..Footer::default() };
+    if has_lines {
+        layout.figure.legend().into_iter().for_each(|style| footer.legend(style));
+    } else {
+        for utterance in 0..layout.document.utterances.len() {
+            for remark in layout.figure.remarks(utterance) {
+                footer.write(0.0, &format!("{} {remark}", layout.row_label(utterance)));
+            }
+        }
+    }
+    footer.write(0.0, &layout.caption());
+
+    let text_x = MARGIN + LABELS_WIDTH + Router::MARGIN as f32;
     let notes_x = text_x + columns.text_width + 32.0;
-    let (caption, caption_y) = (layout.caption(), baseline - 20.0);
-    let right = (notes_x + columns.notes_width).max(MARGIN + width(&caption, INDEX_SIZE));
-    let (width, height) = ((right + MARGIN).ceil() as u32, (caption_y + MARGIN).ceil() as u32);
+    let right = (notes_x + columns.notes_width).max(MARGIN + footer.width);
+    let (width, height) = ((right + MARGIN).ceil() as u32, (footer.y - NOTE_HEIGHT + MARGIN).ceil() as u32);
     let group = |x: f32, content: &str| format!("<g transform=\"translate({x:.1})\">\n{content}</g>\n");
     let svg = [
         format!(
@@ -67,7 +85,7 @@ pub fn figure(layout: &Layout) -> Figure {
              <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n",
             escaped(&layout.document.text)
         ),
-        group(MARGIN, &(columns.labels + &text(0.0, caption_y, INDEX_SIZE, FAINT_INK, &caption))),
+        group(MARGIN, &(columns.labels + &footer.svg)),
         group(text_x, &(paths + &columns.text)),
         group(notes_x, &columns.notes),
         "</svg>\n".to_owned(),
@@ -75,62 +93,95 @@ pub fn figure(layout: &Layout) -> Figure {
     Figure { svg: svg.concat(), width, height }
 }
 
+#[derive(Default)]
+struct Footer {
+    svg: String,
+    /// The next free baseline.
+    y: f32,
+    width: f32,
+}
+
+impl Footer {
+    fn write(&mut self, x: f32, words: &str) {
+        self.svg += &text(x, self.y, INDEX_SIZE, FAINT_INK, words);
+        self.width = self.width.max(x + width(words, INDEX_SIZE));
+        self.y += NOTE_HEIGHT;
+    }
+
+    fn legend(&mut self, style: Style) {
+        self.svg += &path(&format!("M1 {}H29", self.y - 4.0), style, FAINT_INK);
+        self.write(36.0, style.look().meaning);
+    }
+}
+
 impl Columns {
     /// Returns the baseline of the next row.
-    fn row(&mut self, layout: &Layout, row: &Row, baseline: f32) -> f32 {
-        self.labels += &text(0.0, baseline, NOTE_SIZE, FAINT_INK, &row.marked_label());
-        if let Some(transition) = row.centers.transition {
+    fn row(&mut self, layout: &Layout, utterance: usize, baseline: f32) -> f32 {
+        let centers = &layout.analysis.centers[utterance];
+        self.labels += &text(0.0, baseline, NOTE_SIZE, FAINT_INK, &layout.row_label(utterance));
+        if let Some(transition) = centers.transition {
             let title = transition.title().to_uppercase();
             self.labels += &text(0.0, baseline - 33.0, INDEX_SIZE, INK, &title);
         }
+        if centers.breaks_rule_one {
+            self.labels += &text(0.0, baseline - 18.0, LABEL_SIZE, INK, BREAKS_RULE_ONE);
+        }
         let mut below_text = baseline;
-        for line in lines::lines(layout, row) {
+        for line in lines::lines(layout, utterance) {
             self.line(layout, &line, below_text);
             below_text += LINE_HEIGHT;
         }
-        let cf_baseline = self.note(layout, "Cb", row.centers.cb.as_slice(), baseline - 10.0);
-        let below_notes = self.note(layout, "Cf", &row.centers.cf, cf_baseline);
+        let cf_baseline = self.note(layout, "Cb", centers.cb.as_slice(), baseline - 10.0);
+        let below_notes = self.note(layout, "Cf", &centers.cf, cf_baseline);
         below_text.max(below_notes + 14.0) + ROW_GAP
     }
 
     fn line(&mut self, layout: &Layout, line: &Line, baseline: f32) {
-        let number = self.clearances.len();
-        let mut tallest: f32 = 0.0;
-        for frame in line.frames.iter().rev() {
-            let growth = 2.5 * frame.height as f32;
-            let (top, bottom) = (baseline - 18.0 - growth, baseline + 8.0 + growth);
-            let (colour, fill) = match layout.entity_of(frame.mention).index {
-                Some(_) => (colour(layout, layout.chain_of(frame.mention)), 0.1),
-                None => ("#c4c6ca", 0.0),
-            };
-            self.text += &format!(
-                "<rect x=\"{:.1}\" y=\"{top}\" width=\"{:.1}\" height=\"{}\" rx=\"4\" fill=\"{colour}\" \
-                 fill-opacity=\"{fill}\" stroke=\"{colour}\"/>\n",
-                frame.left,
-                frame.right - frame.left,
-                bottom - top,
-            );
-            let anchor = Anchor { line: number, x: (frame.left + frame.right) / 2.0, top, bottom };
-            let (first, last) = &mut self.anchors[frame.mention];
-            *first = if first.line < number { *first } else { anchor };
-            *last = anchor;
-            tallest = tallest.max(growth);
+        for part in line.boxes.iter().rev() {
+            self.frame(layout, part, baseline);
         }
         for run in &line.runs {
-            self.text += &match run.index_of {
-                Some(mention) => text(
-                    run.x,
-                    baseline + 4.0,
-                    INDEX_SIZE,
-                    colour(layout, layout.chain_of(mention)),
-                    &run.text,
-                ),
-                None => text(run.x, baseline, TEXT_SIZE, INK, &run.text),
+            let words = |colour| text(run.x, baseline, TEXT_SIZE, colour, &run.text);
+            self.text += &match run.ink {
+                Ink::Plain => words(INK),
+                Ink::Aside => words(FAINT_INK),
+                Ink::Expletive => format!("<g font-style=\"italic\">{}</g>\n", words(FAINT_INK).trim_end()),
+                Ink::IndexOf(frame) => {
+                    text(run.x, baseline + 4.0, INDEX_SIZE, colour(layout.figure.index(frame)), &run.text)
+                }
             };
         }
-        self.clearances
-            .push(Clearance { above: baseline - 24.0 - tallest, below: baseline + 13.0 + tallest });
+        self.rows.push(rect(0.0, line.width, baseline, 0));
         self.text_width = self.text_width.max(line.width);
+    }
+
+    fn frame(&mut self, layout: &Layout, part: &Part, baseline: f32) {
+        let place = rect(part.left, part.right, baseline, part.height);
+        self.boxes.entry(part.frame).or_default().push(place);
+        let Rect { left, top, right, bottom } = place;
+        let (index, kind) = (layout.figure.index(part.frame), layout.figure.kind(part.frame));
+        let (fill, dashes) = match kind {
+            Kind::Expletive => return,
+            Kind::Stretch => {
+                self.text += &path(&format!("M{left} {bottom}H{right}"), Style::Same, FAINT_INK);
+                return;
+            }
+            Kind::Plain => (0.1, "none"),
+            Kind::Ambiguous => (0.04, "none"),
+            Kind::Split => (0.1, "1.5 2"),
+            Kind::Apposition | Kind::Predication => (0.0, "4 3"),
+        };
+        let (colour, fill) = match index {
+            Some(_) => (colour(index), fill),
+            None if kind == Kind::Plain => ("#c4c6ca", 0.0),
+            None => (FAINT_INK, 0.0),
+        };
+        self.text += &format!(
+            "<rect x=\"{left}\" y=\"{top}\" width=\"{}\" height=\"{}\" rx=\"4\" fill=\"{colour}\" \
+             fill-opacity=\"{fill}\" stroke=\"{colour}\" stroke-dasharray=\"{dashes}\"/>\n",
+            right - left,
+            bottom - top,
+        );
     }
 
     /// Writes "Cf Ida₁ > the loom", wrapped between entities. Returns the next free baseline.
@@ -142,9 +193,8 @@ impl Columns {
         }
         let mut x = INDENT;
         for (rank, &chain) in chains.iter().enumerate() {
-            let entity = &layout.entities[chain];
-            let label = shortened(&entity.label);
-            let index = entity.index.map(|index| index.to_string()).unwrap_or_default();
+            let (label, index) = (shorten(&layout.name(chain), NAME_CHARACTERS), layout.index(chain));
+            let colour = colour(layout.figure.entities.index(chain));
             if rank > 0 {
                 self.notes += &text(x + 5.0, baseline, NOTE_SIZE, FAINT_INK, ">");
                 x += 18.0;
@@ -153,39 +203,60 @@ impl Columns {
                     (x, baseline) = (INDENT, baseline + NOTE_HEIGHT);
                 }
             }
-            self.notes += &text(x, baseline, NOTE_SIZE, colour(layout, chain), &label);
+            self.notes += &text(x, baseline, NOTE_SIZE, colour, &label);
             x += width(&label, NOTE_SIZE);
-            self.notes += &text(x + 0.5, baseline + 3.0, 10.0, colour(layout, chain), &index);
+            self.notes += &text(x + 0.5, baseline + 3.0, 10.0, colour, &index);
             x += width(&index, 10.0);
         }
         self.notes_width = self.notes_width.max(x + NOTE_SIZE);
         baseline + NOTE_HEIGHT
     }
 
-    /// The paths, and the room that they need to the left of the text.
-    fn chain_lines(&self, layout: &Layout) -> (String, f32) {
-        if self.clearances.len() > MOST_LINES_JOINED {
-            return (String::new(), 0.0);
+    /// The lines between the frames, with their labels on top.
+    fn paths(&self, layout: &Layout) -> String {
+        let mut router = Router::new(self.rows.clone(), (LINE_HEIGHT - ASCENT - DESCENT) as i32);
+        let (mut paths, mut labels) = (String::new(), String::new());
+        for (&frame, boxes) in &self.boxes {
+            for line in layout.figure.lines(frame, None) {
+                let other = self.boxes.get(&line.antecedent);
+                let Some(route) = other.and_then(|other| router.join(other, boxes)) else { continue };
+                let colour = colour(layout.figure.index(line.antecedent));
+                paths += &path(&route.path, line.style, colour);
+                labels.extend(line.style.look().label.map(|words| label(route.label_at, colour, words)));
+            }
         }
-        let routes = chains::routes(layout, &self.anchors, &self.clearances);
-        let mut paths = routes.paths.iter().map(|(mention, data)| {
-            let colour = colour(layout, layout.chain_of(*mention));
-            format!("<path d=\"{data}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"1.4\"/>\n")
-        });
-        (paths.join(""), routes.margin)
+        paths + &labels
     }
 }
 
-fn colour(layout: &Layout, chain: ChainId) -> &'static str {
-    layout.entities[chain].index.map_or(INK, |index| COLOURS[(index - 1) % COLOURS.len()])
+/// A box on a line of words, larger for each level of boxes that it holds.
+fn rect(left: f32, right: f32, baseline: f32, levels: usize) -> Rect {
+    let growth = 3.0 * levels as f32;
+    let [left, top, right, bottom] = [left, baseline - ASCENT - growth, right, baseline + DESCENT + growth]
+        .map(|edge| edge.round() as i32);
+    Rect { left, top, right, bottom }
 }
 
-fn shortened(label: &str) -> String {
-    const MOST_CHARACTERS: usize = 40;
-    label
-        .char_indices()
-        .nth(MOST_CHARACTERS)
-        .map_or_else(|| label.to_owned(), |(end, _)| format!("{}…", &label[..end]))
+fn colour(index: Option<usize>) -> &'static str {
+    index.map_or(INK, |index| COLOURS[(index - 1) % COLOURS.len()])
+}
+
+fn path(data: &str, style: Style, colour: &str) -> String {
+    format!(
+        "<path d=\"{data}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"1.4\" stroke-linecap=\"round\" \
+         stroke-dasharray=\"{}\"/>\n",
+        style.look().dashes
+    )
+}
+
+/// A word on a line, with a patch of paper behind it.
+fn label((x, y): (i32, i32), colour: &str, words: &str) -> String {
+    let width = width(words, LABEL_SIZE);
+    let (left, y) = (x as f32 - width / 2.0, y as f32);
+    let (patch_x, patch_y, patch_width) = (left - 2.0, y - 5.0, width + 4.0);
+    format!(
+        "<rect x=\"{patch_x:.1}\" y=\"{patch_y}\" width=\"{patch_width:.1}\" height=\"10\" fill=\"#fff\"/>\n"
+    ) + &text(left, y + 3.0, LABEL_SIZE, colour, words)
 }
 
 /// `textLength` keeps the words inside their boxes where the viewer falls back to another font.

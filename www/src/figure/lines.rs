@@ -3,64 +3,24 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use antecedent::Analysis;
-use antecedent::document::{Form, LinkKind, MentionId};
-use antecedent::resolve::{ChainId, Decision};
+use antecedent::document::MentionId;
+use antecedent::figure::{Frame, Line, Rect, Router};
+use antecedent::resolve::ChainId;
 use web_sys::{DomRect, Element};
 use yew::prelude::*;
 
-use super::route::{Rect, Router};
 use super::{Scene, number_in, select_all};
 use crate::ui::colour;
 
 /// A text with more mentions shows the lines of the selected and the lit chain only.
 const FEW_MENTIONS: usize = 36;
 
-#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
-enum Style {
-    Same,
-    Describes,
-    Split,
-    Rival,
-}
-
-struct Line {
-    from: MentionId,
-    to: MentionId,
-    style: Style,
-}
-
-/// The second reading of an ambiguous pronoun.
-pub fn rival(analysis: &Analysis, mention: MentionId) -> Option<MentionId> {
-    let is_pronoun = analysis.document.mentions[mention].features.form == Form::Pronoun;
-    is_pronoun.then(|| Decision::of(&analysis.document, &analysis.resolution, mention).rival)?
-}
-
-/// The lines of one chain whose two ends pass the test.
-fn of_chain(scene: &Scene, chain: ChainId, is_drawn: impl Fn(MentionId) -> bool) -> Vec<Line> {
-    let analysis = &*scene.props.analysis;
-    let ties = scene.entities.ties(analysis, chain).into_iter().map(|tie| {
-        let style = if tie.kind == LinkKind::Identity { Style::Same } else { Style::Describes };
-        Line { from: tie.from, to: tie.to, style }
-    });
-    let others = scene.entities.members[chain].iter().filter(|&&to| is_drawn(to)).flat_map(|&to| {
-        let parts = analysis.resolution.links[to].parts.iter().map(move |&from| Line {
-            from,
-            to,
-            style: Style::Split,
-        });
-        parts.chain(rival(analysis, to).map(|from| Line { from, to, style: Style::Rival }))
-    });
-    let mentions = &analysis.document.mentions;
-    let nests = |outer: MentionId, inner: MentionId| mentions[outer].contains(&mentions[inner]);
-    let shows = |mention| is_drawn(mention) && scene.chain(mention).is_some();
-    let lines = ties.chain(others);
-    lines
-        .filter(|line| {
-            shows(line.from) && shows(line.to) && !nests(line.from.min(line.to), line.from.max(line.to))
-        })
-        .collect()
+impl Scene {
+    /// Whether the lines of a frame may be seen. An exercise hides them.
+    pub(super) fn shows(&self, frame: Frame) -> bool {
+        let marks = &self.props.marks;
+        frame.mention().map_or(!marks.hide_chains, |mention| marks.shows_chain(mention))
+    }
 }
 
 pub fn shows_all(scene: &Scene) -> bool {
@@ -69,38 +29,52 @@ pub fn shows_all(scene: &Scene) -> bool {
 
 pub fn draw(scene: &Scene, root: &Element, lit: Option<MentionId>) {
     let Some(svg) = root.first_element_child() else { return };
-    let mut stressed: Vec<ChainId> =
-        [scene.props.selected, lit].into_iter().filter_map(|id| scene.chain(id?)).collect();
-    stressed.dedup();
-    let chains =
-        if shows_all(scene) { scene.entities.members.ids().iter().collect() } else { stressed.clone() };
-    if chains.is_empty() {
+    let (figure, selected) = (&scene.figure, scene.props.selected);
+    let stressed: Vec<ChainId> = [selected, lit].into_iter().filter_map(|id| scene.chain(id?)).collect();
+    if stressed.is_empty() && !shows_all(scene) {
         svg.set_inner_html("");
         return;
     }
+    let is_stressed = |line: &Line| {
+        let mut chains = [line.anaphor, line.antecedent].into_iter().filter_map(|frame| figure.chain(frame));
+        chains.any(|chain| stressed.contains(&chain))
+    };
 
-    let elements: BTreeMap<MentionId, Element> = select_all(root, ".mention")
-        .filter_map(|element| Some((number_in(&element, "data-id")?, element)))
-        .collect();
+    let elements = frames(scene, root);
     let origin = root.get_bounding_client_rect();
     let mut router = router(root, &origin);
-    let mut paths = String::new();
-    for chain in chains {
-        for line in of_chain(scene, chain, |mention| elements.contains_key(&mention)) {
-            let boxes = |mention| rects(&elements[&mention], &origin);
-            let (earlier, later) = (boxes(line.from.min(line.to)), boxes(line.from.max(line.to)));
-            let Some((&from, &to)) = earlier.last().zip(later.first()) else { continue };
-            let colour = colour(scene.chain(line.from).and_then(|chain| scene.entities.index(chain)));
-            let stress = match (stressed.contains(&chain), lit.and_then(|lit| scene.chain(lit))) {
-                (true, _) => "stressed",
-                (false, Some(_)) => "faint",
-                (false, None) => "",
+    let (mut paths, mut labels) = (String::new(), String::new());
+    for (&frame, element) in &elements {
+        for line in figure.lines(frame, selected) {
+            let stress = match is_stressed(&line) {
+                true => "stressed",
+                false if !shows_all(scene) => continue,
+                false if lit.is_some_and(|lit| scene.chain(lit).is_some()) => "faint",
+                false => "",
             };
-            let style: &str = line.style.into();
-            write!(paths, r#"<path class="{colour} {style} {stress}" d="{}"/>"#, router.route(from, to)).ok();
+            let Some(other) = elements.get(&line.antecedent) else { continue };
+            let Some(route) = router.join(&rects(other, &origin), &rects(element, &origin)) else { continue };
+            let (look, style) = (line.style.look(), <&str>::from(line.style));
+            let class = format!("{} {style} {stress}", colour(figure.index(line.antecedent)));
+            write!(paths, r#"<path class="{class}" stroke-dasharray="{}" d="{}"/>"#, look.dashes, route.path)
+                .ok();
+            if let Some(label) = look.label {
+                let (x, y) = route.label_at;
+                write!(labels, r#"<text class="{class}" x="{x}" y="{y}">{label}</text>"#).ok();
+            }
         }
     }
-    svg.set_inner_html(&paths);
+    svg.set_inner_html(&(paths + &labels));
+}
+
+/// The frames that are in the page, and whose lines may be seen.
+fn frames(scene: &Scene, root: &Element) -> BTreeMap<Frame, Element> {
+    let frame = |element: &Element| match number_in(element, "data-id") {
+        Some(mention) => Some(Frame::Mention(mention)),
+        None => Some(Frame::Stretch(number_in(element, "data-start")?, number_in(element, "data-end")?)),
+    };
+    let all = select_all(root, ".mention, .stretch").filter_map(|element| Some((frame(&element)?, element)));
+    all.filter(|&(frame, _)| scene.shows(frame)).collect()
 }
 
 fn router(root: &Element, origin: &DomRect) -> Router {
@@ -129,21 +103,20 @@ fn rects(element: &Element, origin: &DomRect) -> Vec<Rect> {
 
 /// Explains the broken lines, where there are any.
 pub fn legend(scene: &Scene) -> Html {
-    let chains = scene.entities.members.ids().iter().filter(|_| shows_all(scene));
-    let used: Vec<Style> =
-        chains.flat_map(|chain| of_chain(scene, chain, |_| true)).map(|line| line.style).collect();
-    let meanings = [
-        (Style::Describes, "apposition or predication"),
-        (Style::Split, "split antecedent"),
-        (Style::Rival, "another likely reading"),
-    ];
-    let entries = meanings.into_iter().filter(|(style, _)| used.contains(style)).map(|(style, meaning)| {
-        html! {
-            <li>
-                <svg viewBox="0 0 28 4" aria-hidden="true"><path class={<&str>::from(style)} d="M1 2H27" /></svg>
-                { meaning }
-            </li>
+    if !shows_all(scene) || scene.props.marks.hide_chains {
+        return Html::default();
+    }
+    let styles = scene.figure.legend();
+    html! {
+        if !styles.is_empty() {
+            <ul class="legend">
+                for look in styles.into_iter().map(|style| style.look()) {
+                    <li>
+                        <svg viewBox="0 0 28 4" aria-hidden="true"><path stroke-dasharray={look.dashes} d="M1 2H27" /></svg>
+                        { look.meaning }
+                    </li>
+                }
+            </ul>
         }
-    });
-    html! { if used.iter().any(|&style| style != Style::Same) { <ul class="legend">{ for entries }</ul> } }
+    }
 }

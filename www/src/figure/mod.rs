@@ -4,7 +4,6 @@ mod blocks;
 mod input;
 mod lines;
 mod marks;
-mod route;
 mod row;
 mod words;
 
@@ -45,12 +44,14 @@ pub struct Props {
 /// What the rows and the lines are drawn from.
 struct Scene {
     props: Props,
-    entities: Entities,
+    figure: Rc<antecedent::figure::Figure>,
 }
 
 impl Scene {
-    fn new(props: &Props) -> Rc<Self> {
-        Rc::new(Self { entities: Entities::new(&props.analysis), props: props.clone() })
+    fn new(props: &Props, old: Option<&Self>) -> Rc<Self> {
+        let kept = old.filter(|old| old.props.analysis == props.analysis).map(|old| Rc::clone(&old.figure));
+        let figure = kept.unwrap_or_else(|| antecedent::figure::Figure::new(&props.analysis).into());
+        Rc::new(Self { figure, props: props.clone() })
     }
 
     fn is_interactive(&self) -> bool {
@@ -108,7 +109,7 @@ impl Component for Figure {
         let link = context.link().clone();
         Self {
             root: NodeRef::default(),
-            scene: Scene::new(context.props()),
+            scene: Scene::new(context.props(), None),
             blocks: Blocks::new(
                 &context.props().analysis.document,
                 context.link().callback(Message::Sighted),
@@ -126,7 +127,7 @@ impl Component for Figure {
             self.blocks.divide(document);
             self.lit = None;
         }
-        self.scene = Scene::new(context.props());
+        self.scene = Scene::new(context.props(), Some(&self.scene));
         true
     }
 

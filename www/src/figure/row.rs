@@ -2,6 +2,7 @@
 
 use antecedent::centers::{Centers, Transition};
 use antecedent::document::MentionId;
+use antecedent::figure::utterance_label;
 use antecedent::resolve::ChainId;
 use yew::prelude::*;
 
@@ -19,7 +20,7 @@ pub fn view(scene: &Scene, utterance: usize, first_drawn: MentionId) -> Html {
     html! {
         <div class={classes!("utterance", starts_paragraph.then_some("paragraph"))}>
             <div class="utterance-head">
-                <span class="utterance-number">{ format!("U{}", utterance + 1) }</span>
+                <span class="utterance-number">{ utterance_label(utterance) }</span>
                 { for centers.and_then(|centers| centers.transition).map(|kind| transition(scene, kind, utterance)) }
             </div>
             <p class="utterance-text"><span class="words">{ words::view(scene, utterance, first_drawn) }</span></p>
@@ -79,11 +80,11 @@ fn center_list(scene: &Scene, centers: &Centers) -> Html {
 
 fn center(scene: &Scene, chain: ChainId) -> Html {
     let shown = !scene.props.marks.hide_chains;
-    let index = scene.entities.index(chain).filter(|_| shown);
+    let index = scene.figure.entities.index(chain).filter(|_| shown);
     html! {
         <span class={classes!("center", colour(index))} data-of={shown.then(|| chain.to_string())}
             data-index={index.map(|index| index.to_string())}>
-            { shorten(&scene.entities.short_name(chain), NAME_CHARACTERS) }
+            { shorten(&scene.figure.entities.short_name(chain), NAME_CHARACTERS) }
         </span>
     }
 }

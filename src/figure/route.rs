@@ -29,6 +29,13 @@ const LANE_WIDTH: i32 = 3;
 const LANES: i32 = 4;
 const CORNER: i32 = 8;
 
+pub struct Route {
+    /// The data of an SVG path.
+    pub path: String,
+    /// A place on the line for its label, clear of the words.
+    pub label_at: Point,
+}
+
 pub struct Router {
     /// Each line of words, and each label that stands among them.
     rows: Vec<Rect>,
@@ -43,8 +50,20 @@ impl Router {
         Self { rows, leading, taken: Vec::new() }
     }
 
-    /// An SVG path. `from` does not stand below `to`.
-    pub fn route(&mut self, from: Rect, to: Rect) -> String {
+    /// How far a line may reach beyond the rows.
+    pub const MARGIN: i32 = CLEARANCE + LANES * LANE_WIDTH;
+
+    /// Joins two frames in either order. Each has a box for every line of words that it runs over.
+    pub fn join(&mut self, a: &[Rect], b: &[Rect]) -> Option<Route> {
+        let (first_a, first_b) = (a.first()?, b.first()?);
+        let is_level = first_a.top < first_b.middle() && first_b.middle() < first_a.bottom;
+        let is_in_order = if is_level { first_a.left < first_b.left } else { first_a.top < first_b.top };
+        let (earlier, later) = if is_in_order { (a, b) } else { (b, a) };
+        Some(self.route(*earlier.last()?, *later.first()?))
+    }
+
+    /// `from` does not stand below `to`.
+    fn route(&mut self, from: Rect, to: Rect) -> Route {
         if to.middle() < from.bottom {
             return self.arch(from, to);
         }
@@ -58,20 +77,24 @@ impl Router {
         });
         match block {
             Some(block) if start.0.min(end.0) < block.right + CLEARANCE => self.detour(start, end, block),
-            _ => format!("M{} {}{}", start.0, start.1, curve(start, end)),
+            _ => Route {
+                path: format!("M{} {}{}", start.0, start.1, curve(start, end)),
+                label_at: ((start.0 + end.0) / 2, (start.1 + end.1) / 2),
+            },
         }
     }
 
     /// Over the words of one line. A wider arch is higher, so that nested ones stay apart.
-    fn arch(&self, from: Rect, to: Rect) -> String {
+    fn arch(&self, from: Rect, to: Rect) -> Route {
         let (left, right) = (from.centre(), to.centre());
         let height = (self.leading / 3 + (right - left).abs() / 60).min(self.leading * 3 / 5);
         let top = from.top.min(to.top) - height;
-        rounded(&[(left, from.top), (left, top), (right, top), (right, to.top)])
+        let path = rounded(&[(left, from.top), (left, top), (right, top), (right, to.top)]);
+        Route { path, label_at: ((left + right) / 2, top) }
     }
 
     /// Down the nearer side of the rows in between.
-    fn detour(&mut self, start: Point, end: Point, block: Rect) -> String {
+    fn detour(&mut self, start: Point, end: Point, block: Rect) -> Route {
         let length = |x: i32| (start.0 - x).abs() + (end.0 - x).abs();
         let on_left = length(block.left) <= length(block.right);
         let edge = if on_left { block.left } else { block.right };
@@ -81,7 +104,13 @@ impl Router {
         // Lines that leave a row keep to the top of the gap, and those that arrive keep to the bottom.
         let inset = |gap: i32| (gap.min(self.leading) / 4 + lane * 2).min(gap.max(0) * 2 / 3);
         let (above, below) = (start.1 + inset(block.top - start.1), end.1 - inset(end.1 - block.bottom));
-        rounded(&[start, (start.0, above), (x, above), (x, below), (end.0, below), end])
+        let path = rounded(&[start, (start.0, above), (x, above), (x, below), (end.0, below), end]);
+        let label_at = if (start.0 - x).abs() > (end.0 - x).abs() {
+            ((start.0 + x) / 2, above)
+        } else {
+            ((end.0 + x) / 2, below)
+        };
+        Route { path, label_at }
     }
 
     fn lane(&mut self, stretch: Rect) -> i32 {
@@ -135,8 +164,13 @@ mod tests {
         Router::new(vec![on_row(0, 0, 400), on_row(1, 0, middle_width), on_row(2, 0, 400)], 26)
     }
 
-    fn xs(path: &str) -> Vec<i32> {
-        path.split(['M', 'L', 'Q', 'C', ' ']).filter_map(|number| number.parse().ok()).step_by(2).collect()
+    fn xs(route: &Route) -> Vec<i32> {
+        route
+            .path
+            .split(['M', 'L', 'Q', 'C', ' '])
+            .filter_map(|number| number.parse().ok())
+            .step_by(2)
+            .collect()
     }
 
     #[test]
@@ -150,7 +184,7 @@ mod tests {
     #[test]
     fn a_short_row_needs_no_detour() {
         assert_eq!(
-            router(100).route(on_row(0, 300, 340), on_row(2, 200, 240)),
+            router(100).join(&[on_row(2, 200, 240)], &[on_row(0, 300, 340)]).unwrap().path,
             "M320 24C320 81 220 43 220 100"
         );
     }
