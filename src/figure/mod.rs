@@ -162,7 +162,8 @@ impl Figure {
     /// "1"; "1?" for an ambiguous pronoun; "1+2" for split antecedents, and "3=1+2" if the group is a chain too.
     pub fn subscript(&self, frame: Frame) -> String {
         let mut subscript = self.index(frame).map(|index| index.to_string()).unwrap_or_default();
-        let parts = self.antecedents(frame, Style::Split).filter_map(|part| self.index(part)).join("+");
+        let parts =
+            self.antecedents(frame, Style::Split).filter_map(|part| self.index(part)).sorted().join("+");
         if !subscript.is_empty() && !parts.is_empty() {
             subscript.push('=');
         }
