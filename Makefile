@@ -3,13 +3,17 @@ with := scripts/with.sh
 PORT ?= 8080
 
 .NOTPARALLEL:
-.PHONY: serve dist cli npm bench test lint test-rust test-browser format
+.PHONY: serve dist preview cli npm bench test lint test-rust test-browser format
 
 serve:
 	$(with) wasm trunk serve --port $(PORT)
 
 dist:
 	$(with) wasm trunk build
+
+# The same site without optimisation, which builds in a fraction of the time.
+preview:
+	PREVIEW=1 $(with) wasm trunk build --release=false
 
 cli:
 	cargo build --release --package antecedent-cli

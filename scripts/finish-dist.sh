@@ -2,7 +2,9 @@
 # Trunk runs this on the built page: it packs the wasm, adds the workers and the model, and stamps the whole.
 set -euo pipefail
 
+level=9e
+[[ -z ${PREVIEW-} ]] || level=0
 # The page's decoder checks CRC-32 only, and allocates the whole dictionary.
-xz --check=crc32 --lzma2=preset=9e,dict=4MiB,pb=0 "$TRUNK_STAGING_DIR"/*_bg.wasm
+xz --check=crc32 --lzma2=preset=$level,dict=4MiB,pb=0 "$TRUNK_STAGING_DIR"/*_bg.wasm
 www/api/build.sh "$TRUNK_STAGING_DIR"
 node www/offline/stamp.js "$TRUNK_STAGING_DIR"

@@ -20,8 +20,8 @@ pub use annotated::Annotated;
 pub use basis::{Basis, Request};
 pub use encoding::{EncodingError, decode, encoding_of};
 pub use format::{Format, Writable};
-pub(crate) use gold::closest_before;
 pub use gold::{Gold, Heads};
+pub(crate) use gold::{closest_before, tokens_in};
 pub use key::{Bridge, Key, KeyMention};
 
 use crate::document::ByteSpan;

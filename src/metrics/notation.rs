@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{Partitions, Side};
 
 /// Partitions of mentions that have names.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Named {
     pub names: Vec<String>,
     pub partitions: Partitions,

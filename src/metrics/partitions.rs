@@ -8,7 +8,7 @@ use strum::{Display, VariantArray};
 use super::{Score, Singletons};
 
 /// Chains of mentions. Equal numbers are the same mention, which is in at most one chain of each side.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Partitions {
     pub key: Vec<Vec<usize>>,
     pub response: Vec<Vec<usize>>,

@@ -9,6 +9,7 @@ mod envelope;
 #[cfg(test)]
 mod fixtures;
 mod fragment;
+mod packed;
 mod snapshot;
 mod snippet;
 mod tables;
@@ -18,8 +19,9 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use fragment::{Embed, Fragment, Source, Theme, View};
+pub use packed::Packed;
 pub use snapshot::{Snapshot, is_saved};
-pub use snippet::{RESIZE_SCRIPT, iframe};
+pub use snippet::{RESIZE_SCRIPT, RESIZE_SUBJECT, iframe};
 
 use crate::Resolver;
 

@@ -106,7 +106,11 @@ impl Snapshot {
 
     /// Reads a saved file, or a text that is one link.
     pub fn from_file(text: &str) -> Result<Self, ShareError> {
-        let fragment = fragment_in(text).ok_or(ShareError::NotSaved)?;
+        Self::from_fragment(fragment_in(text).ok_or(ShareError::NotSaved)?)
+    }
+
+    /// Reads a fragment that holds an analysis.
+    pub fn from_fragment(fragment: &str) -> Result<Self, ShareError> {
         let parsed = Fragment::parse(fragment)?;
         let Some(Source::Analysed(snapshot)) = parsed.source else { return Err(ShareError::Cut) };
         Ok(snapshot.with_resolver(parsed.resolver))

@@ -2,6 +2,9 @@
 
 use html_escape::encode_double_quoted_attribute as attribute;
 
+/// What Canvas listens for. Plain pages can listen for the same.
+pub const RESIZE_SUBJECT: &str = "lti.frameResize";
+
 /// Lets a plain page follow the heights that its embeds report. Canvas does so by itself.
 pub const RESIZE_SCRIPT: &str = r#"<script>
 addEventListener("message", ({ source, data }) => {

@@ -91,14 +91,16 @@ test("chains are merged and a mention detached by touch on a phone", async () =>
   assert.ok(!(await corefer(page, "She", "Anna")));
 });
 
-test("a correction survives an edit elsewhere, and one that an edit invalidates is reported", async () => {
+test("a correction survives an edit elsewhere, and waits while its words are away", async () => {
   const page = await correcting(WRONG);
   await linkToMary(page);
   await retype(page, `Tom slept. ${WRONG} Tom woke.`);
   assert.ok(await corefer(page, "She", "Mary"));
   await retype(page, `Tom slept. ${WRONG.replaceAll("Mary", "Susan")} Tom woke.`);
-  await page.getByText("The edit invalidated a correction: “She” is linked to “Mary”.").waitFor();
+  await page.getByText("waits until it fits the text again").waitFor();
   assert.equal(await page.locator(".mention.corrected").count(), 0);
+  await retype(page, `Tom slept. ${WRONG} Tom woke.`);
+  assert.ok(await corefer(page, "She", "Mary"));
 });
 
 test("the resolver follows a corrected gender, and the centres a corrected tree", async () => {

@@ -169,7 +169,7 @@ for (const storage of /** @type {const} */ (["working", "full", "denied"])) {
     await page.goForward();
     await shows(page, "Susan");
     await button(page, "Back to your text").click();
-    await page.waitForFunction(() => String(history.state).includes("Ingrid"));
+    await shows(page, "Ingrid");
 
     await page.route("**/model/**", (route) => route.abort());
     await page.reload();

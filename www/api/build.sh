@@ -14,15 +14,18 @@ out=$(cd "$1" && pwd)
 cd "$(dirname "$0")/../.."
 js=www/api/js
 built=target/engine
+# `make preview` trades the speed of the page for that of the build.
+profile=release output=release
+[[ -z ${PREVIEW-} ]] || profile=dev output=debug
 
 # compile NAME FEATURES. Without LTO the two modules share one build of the core, and wasm-opt does the rest.
 compile() {
-  local wasm=$built/wasm32-unknown-unknown/release/antecedent_api.wasm kept=$built/$1
-  RUSTFLAGS=-Ctarget-feature=+simd128 CARGO_PROFILE_RELEASE_LTO=false cargo build --release \
+  local wasm=$built/wasm32-unknown-unknown/$output/antecedent_api.wasm kept=$built/$1
+  RUSTFLAGS=-Ctarget-feature=+simd128 CARGO_PROFILE_RELEASE_LTO=false cargo build --profile $profile \
     --package antecedent-api --features "$2" --target wasm32-unknown-unknown --target-dir $built
   cmp -s $wasm "$kept/source.wasm" && return
   wasm-bindgen --target web --no-typescript --out-dir "$kept" --out-name module $wasm
-  wasm-opt -O1 "$kept/module_bg.wasm" -o "$kept/module_bg.wasm"
+  [[ -n ${PREVIEW-} ]] || wasm-opt -O1 "$kept/module_bg.wasm" -o "$kept/module_bg.wasm"
   cp $wasm "$kept/source.wasm"
 }
 

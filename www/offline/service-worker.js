@@ -12,6 +12,7 @@ const CACHE = `antecedent ${SCOPE}`;
 const PAGE = "index.html";
 /** Fetched only once the page has needed them. */
 const ON_DEMAND = /^(engine|model)\//;
+const FOR_ANALYSIS = [/^engine\/.*\/engine\.js$/, /^engine\/.*\.wasm$/, /^model\//];
 const HASHED = /[0-9a-f]{8}/;
 /** Analyses that `#src=` opened, which belong to no deployment. */
 const SAVED_FILE = /\.antecedent$/;
@@ -39,6 +40,20 @@ async function keep(path, response) {
   // Without the server's Vary and Content-Encoding, and without the mark of a redirect.
   const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
   await (await caches.open(CACHE)).put(keyOf(path), new Response(content, { headers }));
+  if (ON_DEMAND.test(path)) await tell(await worker.clients.matchAll());
+}
+
+/**
+ * Says whether a new text could be analysed without a network. One wasm module and one model are enough.
+ * @param {readonly (Client | MessagePort)[]} listeners
+ */
+async function tell(listeners) {
+  const paths = Object.keys(FILES);
+  const copies = await Promise.all(paths.map((path) => kept(keyOf(path))));
+  const hasModel = FOR_ANALYSIS.every((part) =>
+    paths.some((path, index) => part.test(path) && copies[index]),
+  );
+  for (const listener of listeners) listener.postMessage({ hasModel });
 }
 
 /** The browser's own cache usually has the file, from the visit that is under way. @param {string} path */
@@ -114,11 +129,12 @@ worker.addEventListener("fetch", (event) => {
   }
 });
 
-// The page names the files that it fetched before this worker could see them.
+// The page names the files that it fetched before this worker could see them, and hears what is kept.
 worker.addEventListener("message", (event) => {
   const keeping = /** @type {string[]} */ (event.data).map((url) => {
     if (Object.hasOwn(FILES, pathOf(url))) return fetchAndKeep(pathOf(url));
     return SAVED_FILE.test(url) && keepSavedFile(url, fetch(url, { cache: "force-cache" }));
   });
-  event.waitUntil(Promise.allSettled(keeping));
+  const asker = event.ports[0] ?? event.source;
+  event.waitUntil(Promise.allSettled(keeping).then(() => tell([asker])));
 });

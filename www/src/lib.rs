@@ -1,17 +1,14 @@
-//! The Antecedent page: one [`state::State`], one reducer, and components that draw it.
+//! The Antecedent page. The `workspace` crate holds its state and decides everything.
+//!
+//! `views` draw the workspace and send it events. They build on `ui` and `figure`, and never import each other:
+//! `shell` puts them together. `services` carry out the effects that the workspace asks for.
 
-pub mod compare;
-pub mod engine;
-pub mod figure;
-pub mod learned;
-pub mod panel;
-pub mod score;
-pub mod share;
-pub mod shell;
-pub mod state;
-pub mod steps;
-pub mod teach;
-pub mod ui;
+mod app;
+mod figure;
+mod services;
+mod shell;
+mod ui;
+mod views;
 
 pub fn start() {
     if let Some(root) = gloo::utils::document().get_element_by_id("app") {

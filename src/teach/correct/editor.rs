@@ -1,75 +1,98 @@
-//! A document under correction: the history, and the way through edits of the text.
+//! A document under correction, as plain data that lasts through edits of the text.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
-use super::align::Alignment;
 use super::apply::Draft;
+use super::ledger::{CorrectionId, Ledger};
 use super::{Correction, Corrections, Refusal, Stale, Words};
 use crate::Document;
-use crate::formats::Basis;
+use crate::formats::{Basis, Request};
+use crate::share::{Packed, Snapshot};
 
 /// What the network must do to bring the document up to date.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
-    /// The network runs on the document, for [`Editor::complete`].
-    Completion(Basis),
-    /// A new analysis of the text, for [`Editor::follow`]: a link does not hold what a correction replaced.
+    /// Read the corrected document again: see [`Editor::completion`].
+    Completion,
+    /// Analyse the text afresh, for [`Editor::follow`]. A link does not hold what a correction replaced.
     Annotation,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Editor {
-    /// The document as it came, and the corrections that were in it then.
-    base: Arc<Document>,
-    in_base: Corrections,
-    document: Arc<Document>,
-    corrections: Corrections,
+    /// The document as it came. One from a link has that link's corrections in it.
+    base: Packed,
+    /// The document with today's corrections, where that differs.
+    corrected: Option<Packed>,
+    ledger: Arc<Ledger>,
+    /// The corrections that the reader wants, oldest first. Those that do not fit the text lie dormant.
+    chosen: Vec<CorrectionId>,
+    /// The chosen corrections that fit.
+    applied: Corrections,
     needs_annotation: bool,
-    past: Vec<Vec<Correction>>,
-    future: Vec<Vec<Correction>>,
 }
 
 impl Editor {
-    /// The document has the corrections in it already, but for the links. They must be valid for it.
-    pub fn open(document: Arc<Document>, corrections: Corrections) -> Self {
-        Self {
-            base: Arc::clone(&document),
-            in_base: corrections.clone(),
-            document,
-            corrections,
-            ..Self::default()
-        }
+    /// The snapshot's document has its corrections in it already, but for the links.
+    pub fn open(snapshot: Snapshot) -> Self {
+        let applied = snapshot.corrections.clone();
+        let mut editor = Self { base: snapshot.into(), ..Self::default() };
+        editor.chosen = editor.enter(&applied.list);
+        Self { applied, ..editor }
+    }
+
+    /// What the editor was opened with, or the last analysis of the text.
+    pub fn base(&self) -> &Snapshot {
+        &self.base
     }
 
     pub fn document(&self) -> &Arc<Document> {
-        &self.document
+        &self.corrected.as_ref().unwrap_or(&self.base).document
     }
 
+    /// The corrections that fit the text.
     pub fn corrections(&self) -> &Corrections {
-        &self.corrections
+        &self.applied
     }
 
-    pub fn can_undo(&self) -> bool {
-        !self.past.is_empty()
+    /// All corrections, dormant ones too. To undo, give an earlier list to [`Editor::choose`].
+    pub fn chosen(&self) -> &[CorrectionId] {
+        &self.chosen
     }
 
-    pub fn can_redo(&self) -> bool {
-        !self.future.is_empty()
+    pub fn is_dormant(&self, id: CorrectionId) -> bool {
+        self.ledger.get(id).is_none_or(|correction| !self.applied.list.contains(&correction))
+    }
+
+    /// As a sentence without its full stop.
+    pub fn describe(&self, id: CorrectionId) -> String {
+        match self.ledger.get(id) {
+            Some(correction) => correction.describe(self.document()),
+            None => self.ledger.description(id).to_owned(),
+        }
     }
 
     pub fn need(&self) -> Option<Need> {
-        let stale = &self.corrections.stale;
-        let completion =
-            Need::Completion(Basis { tokens: true, trees: stale.trees.is_empty(), mentions: true });
-        self.needs_annotation.then_some(Need::Annotation).or((!stale.is_empty()).then_some(completion))
+        if self.needs_annotation {
+            return Some(Need::Annotation);
+        }
+        (!self.applied.stale.is_empty()).then_some(Need::Completion)
     }
 
-    /// Makes some corrections as one step, and describes the earlier ones that they leave without a subject.
+    /// The request whose answer goes to [`Editor::complete`].
+    pub fn completion(&self) -> Request {
+        let basis = Basis { tokens: true, trees: self.applied.stale.trees.is_empty(), mentions: true };
+        Request { document: Document::clone(self.document()), key: None, basis, scores: true }
+    }
+
+    /// Makes some corrections, and describes the earlier ones that they leave without a subject.
     pub fn correct(&mut self, corrections: &[Correction]) -> Result<Vec<String>, Refusal> {
-        let mut list = self.corrections.list.clone();
-        let mut draft = self.draft();
+        let mut list = self.applied.list.clone();
+        let mut draft =
+            Draft { document: Document::clone(self.document()), stale: self.applied.stale.clone() };
         for &correction in corrections {
             if let Correction::Add(words) = correction
                 && words.find(&draft.document).is_some()
@@ -90,148 +113,117 @@ impl Editor {
             _ => correction.subjects().all(|words| words.find(&draft.document).is_some()),
         };
         let (list, lost): (Vec<_>, Vec<_>) = list.into_iter().partition(stands);
-        let lost = self.describe(&lost);
-        self.remember();
-        self.corrections.list = list;
-        if draft.document != *self.document {
+        let lost = self.describe_all(&lost);
+        self.chosen = [self.dormant(), self.enter(&list)].concat();
+        self.applied.list = list;
+        if draft.document != **self.document() {
             self.settle(draft, |correction| matches!(correction, Correction::Set(..)));
         }
         Ok(lost)
     }
 
     /// Takes one correction back, with those that depend on it, which it describes.
-    pub fn withdraw(&mut self, index: usize) -> Vec<String> {
-        let mut list = self.corrections.list.clone();
-        let mut lost = Vec::new();
-        match (index < list.len()).then(|| list.remove(index)) {
+    pub fn withdraw(&mut self, id: CorrectionId) -> Vec<String> {
+        let mut dormant = self.dormant();
+        dormant.retain(|&other| other != id);
+        let (mut list, mut lost) = (self.applied.list.clone(), Vec::new());
+        let place = list.iter().position(|&correction| Some(correction) == self.ledger.get(id));
+        match place.map(|place| list.remove(place)) {
             Some(Correction::Resize(from, to)) => rename(&mut list, to, from),
             Some(Correction::Add(words)) => {
-                lost.extend(list.extract_if(.., |other| other.subjects().contains(&words)));
+                lost.extend(list.extract_if(.., |other| other.subjects().contains(&words)))
             }
             _ => {}
         }
-        let lost = self.describe(&lost);
-        self.remember();
-        [lost, self.restore(list)].concat()
+        let lost = self.describe_all(&lost);
+        let chosen = [dormant, self.enter(&list)].concat();
+        self.choose(chosen);
+        lost
     }
 
-    pub fn clear(&mut self) {
-        self.remember();
-        self.restore(Vec::new());
-    }
-
-    pub fn undo(&mut self) {
-        if let Some(list) = self.past.pop() {
-            self.future.push(self.corrections.list.clone());
-            self.restore(list);
-        }
-    }
-
-    pub fn redo(&mut self) {
-        if let Some(list) = self.future.pop() {
-            self.past.push(self.corrections.list.clone());
-            self.restore(list);
-        }
-    }
-
-    /// Carries the corrections over to the analysis of an edited text, and describes those that are lost.
-    pub fn follow(&mut self, annotated: Arc<Document>) -> Vec<String> {
-        if self.corrections.is_empty() && self.past.is_empty() && self.future.is_empty() {
-            *self = Self::open(annotated, Corrections::default());
-            return Vec::new();
-        }
-        let alignment = Alignment::new(&self.base, &annotated);
-        let moved = |correction: &Correction| correction.moved(|words| alignment.follow(words));
-        let carry = |list: &Vec<Correction>| list.iter().filter_map(moved).collect_vec();
-        let lost = self.corrections.list.iter().copied().filter(|it| moved(it).is_none()).collect_vec();
-        let (lost, list) = (self.describe(&lost), carry(&self.corrections.list));
-        let carry_steps = |steps: &[Vec<Correction>]| {
-            let mut steps = steps.iter().map(carry).dedup().collect_vec();
-            steps.pop_if(|last| *last == list);
-            steps
+    /// Puts these corrections in force, and no others.
+    pub fn choose(&mut self, chosen: Vec<CorrectionId>) {
+        let list = chosen.iter().filter_map(|&id| self.ledger.get(id)).collect_vec();
+        let of_document =
+            |list: &[Correction]| list.iter().copied().filter(|it| it.changes_document()).collect_vec();
+        let (wanted, in_base) = (of_document(&list), of_document(&self.base.corrections.list));
+        // A link adds its mentions where the network did not find them.
+        let implied = |list: &[Correction]| {
+            let subjects = list.iter().flat_map(|it| it.subjects());
+            subjects.filter(|words| words.find(&self.base.document).is_none()).collect_vec()
         };
-        let (past, future) = (carry_steps(&self.past), carry_steps(&self.future));
-        *self = Self { past, future, ..Self::open(annotated, Corrections::default()) };
-        [lost, self.restore(list)].concat()
+        let current = &self.applied.list;
+        let unchanged =
+            !self.needs_annotation && wanted == of_document(current) && implied(&list) == implied(current);
+        (self.chosen, self.applied.list) = (chosen, list);
+        self.needs_annotation =
+            !in_base.iter().all(|&old| wanted.iter().any(|&it| it == old || it.supersedes(old)));
+        if unchanged || self.needs_annotation {
+            return;
+        }
+        let stale = self.base.corrections.stale.clone();
+        let draft = Draft { document: Document::clone(&self.base.document), stale };
+        let mut done = in_base.into_iter().filter(|it| it.is_structural()).peekable();
+        self.settle(draft, |correction| done.next_if_eq(correction).is_none());
+    }
+
+    /// Applies the corrections afresh to a new analysis of the text, which may have been edited.
+    pub fn follow(&mut self, annotated: Document) {
+        let Self { base, mut ledger, chosen, .. } = std::mem::take(self);
+        Arc::make_mut(&mut ledger).follow(&base.document, &annotated);
+        *self = Self { base: Packed::document(annotated), ledger, ..Self::default() };
+        self.choose(chosen);
     }
 
     /// Takes the network's new scores, and its trees and features for what was stale.
     pub fn complete(&mut self, completed: &Document) {
-        let stale = &self.corrections.stale;
-        let mut document = Document::clone(&self.document);
+        let (old, stale) = (self.document(), &self.applied.stale);
+        let mut document = Document::clone(old);
         document.model.clone_from(&completed.model);
         for &token in &stale.trees {
             let tokens = document.utterances[document.utterance_of_token(token)].tokens;
             document.tokens[tokens].copy_from_slice(&completed.tokens[tokens]);
         }
-        for ((index, old), new) in document.mentions.enumerated_mut().zip(&completed.mentions) {
-            if stale.has_mention(&self.document, index) {
-                old.clone_from(new);
+        for ((id, mention), new) in document.mentions.enumerated_mut().zip(&completed.mentions) {
+            if stale.has_mention(old, id) {
+                mention.clone_from(new);
             } else {
-                old.scores.clone_from(&new.scores);
+                mention.scores.clone_from(&new.scores);
             }
         }
-        let reparsed = |word| stale.has_utterance(&self.document, self.document.utterance_of_token(word));
+        let reparsed = |word| stale.has_utterance(old, old.utterance_of_token(word));
         let overwritten = |it: &Correction| matches!(*it, Correction::Attach(word, ..) if reparsed(word));
-        let arcs = self.corrections.list.iter().copied().filter(overwritten).collect_vec();
+        let arcs = self.applied.list.iter().copied().filter(overwritten).collect_vec();
         let draft = Draft { document, stale: Stale::default() };
         self.settle(draft, |correction| {
             matches!(correction, Correction::Set(..)) || arcs.contains(correction)
         });
     }
 
-    fn draft(&self) -> Draft {
-        Draft { document: Document::clone(&self.document), stale: self.corrections.stale.clone() }
+    fn dormant(&self) -> Vec<CorrectionId> {
+        self.chosen.iter().copied().filter(|&id| self.is_dormant(id)).collect()
     }
 
-    fn remember(&mut self) {
-        self.past.push(self.corrections.list.clone());
-        self.future.clear();
+    fn enter(&mut self, corrections: &[Correction]) -> Vec<CorrectionId> {
+        let ledger = Arc::make_mut(&mut self.ledger);
+        corrections.iter().map(|correction| ledger.enter(correction, &self.base.document)).collect()
     }
 
-    fn describe(&self, corrections: &[Correction]) -> Vec<String> {
-        corrections.iter().map(|correction| correction.describe(&self.document)).collect()
+    fn describe_all(&self, corrections: &[Correction]) -> Vec<String> {
+        corrections.iter().map(|correction| correction.describe(self.document())).collect()
     }
 
-    /// Makes `list` the corrections, without those that the document refuses, which it describes.
-    fn restore(&mut self, list: Vec<Correction>) -> Vec<String> {
-        let of_document =
-            |list: &[Correction]| list.iter().copied().filter(|it| it.changes_document()).collect_vec();
-        let (wanted, in_base) = (of_document(&list), of_document(&self.in_base.list));
-        // A link adds its mentions where the network did not find them.
-        let implied = |list: &[Correction]| {
-            list.iter()
-                .flat_map(|it| it.subjects())
-                .filter(|words| words.find(&self.base).is_none())
-                .collect_vec()
-        };
-        let current = &self.corrections.list;
-        let unchanged =
-            !self.needs_annotation && wanted == of_document(current) && implied(&list) == implied(current);
-        self.corrections.list = list;
-        self.needs_annotation =
-            !in_base.iter().all(|&old| wanted.iter().any(|&it| it == old || it.supersedes(old)));
-        if unchanged || self.needs_annotation {
-            return Vec::new();
-        }
-        let draft = Draft { document: Document::clone(&self.base), stale: self.in_base.stale.clone() };
-        let mut done = in_base.into_iter().filter(|it| it.is_structural()).peekable();
-        let refused = self.settle(draft, |correction| done.next_if_eq(correction).is_none());
-        self.describe(&refused)
-    }
-
-    /// Applies the chosen corrections: mentions and utterances first, then trees, then what they overwrite.
-    fn settle(&mut self, mut draft: Draft, mut chosen: impl FnMut(&Correction) -> bool) -> Vec<Correction> {
+    /// Applies the due corrections: mentions and utterances first, then trees, then what they overwrite. One that
+    /// the document refuses lies dormant.
+    fn settle(&mut self, mut draft: Draft, mut is_due: impl FnMut(&Correction) -> bool) {
         let stage = |it: &Correction| {
             (!it.is_structural(), !it.is_structural() && !matches!(it, Correction::Attach(..)))
         };
-        let in_order = self.corrections.list.iter().copied().sorted_by_key(stage);
-        let refused = in_order.filter(|it| chosen(it) && draft.apply(*it).is_err()).collect_vec();
-        self.corrections.list.retain(|correction| !refused.contains(correction));
-        self.corrections.stale = draft.stale;
-        self.document =
-            if draft.document == *self.base { Arc::clone(&self.base) } else { Arc::new(draft.document) };
-        refused
+        let in_order = self.applied.list.iter().copied().sorted_by_key(stage);
+        let refused = in_order.filter(|it| is_due(it) && draft.apply(*it).is_err()).collect_vec();
+        self.applied.list.retain(|correction| !refused.contains(correction));
+        self.applied.stale = draft.stale;
+        self.corrected = (draft.document != *self.base.document).then(|| Packed::document(draft.document));
     }
 }
 

@@ -1,8 +1,9 @@
-//! A reader's corrections. They name tokens, which no correction changes, and never mention numbers.
+//! A reader's corrections. Each names tokens of one document, and the [`Editor`] anchors it in the text.
 
-mod align;
+mod anchor;
 mod apply;
 mod editor;
+mod ledger;
 mod links;
 #[cfg(test)]
 mod tests;
@@ -12,8 +13,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use anchor::common_ends;
 pub use apply::Refusal;
 pub use editor::{Editor, Need};
+pub use ledger::CorrectionId;
 pub use links::{cut, detach, link, merge};
 
 use super::Misfit;

@@ -4,6 +4,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::centers::Transition;
 use crate::formats::Basis;
+use crate::share::{Packed, Snapshot};
 use crate::testing::{mention, sketch};
 use crate::{Resolver, Settings};
 
@@ -12,7 +13,7 @@ const SECOND: &str = "[nsubj She] smiled/VBD .\n";
 const THIRD: &str = "[nsubj She] sold/VBD [obj a goat] .\n";
 
 fn open(lines: &[&str]) -> Editor {
-    Editor::open(Arc::new(sketch(&lines.concat())), Corrections::default())
+    Editor::open(Snapshot::clone(&Packed::document(sketch(&lines.concat()))))
 }
 
 fn analysis(editor: &Editor) -> Analysis {
@@ -42,9 +43,10 @@ fn later_pronouns_follow_a_corrected_link_and_undo_takes_it_back() {
     let mut editor = linked_to_mary();
     assert_eq!(chains(&editor), ["Mary She She"]);
     assert_eq!(editor.need(), None);
-    editor.undo();
+    let chosen = editor.chosen().to_vec();
+    editor.choose(Vec::new());
     assert_eq!(chains(&editor), ["Anna She She"]);
-    editor.redo();
+    editor.choose(chosen);
     assert_eq!(chains(&editor), ["Mary She She"]);
 }
 
@@ -85,20 +87,19 @@ fn corrections_survive_edits_elsewhere_even_beside_a_like_sentence() {
     let mut editor = linked_to_mary();
     let edited =
         ["[nsubj Tom] slept/VBD .\n", FIRST, "[nsubj She] coughed/VBD .\n", SECOND, "[nsubj Tom] woke/VBD ."];
-    assert_eq!(editor.follow(Arc::new(sketch(&edited.concat()))), [""; 0]);
+    editor.follow(sketch(&edited.concat()));
     assert_eq!(
         editor.corrections().list,
         [Correction::Link(words(&editor, "She#2"), Some(words(&editor, "Mary")))]
     );
-    editor.undo();
-    assert!(editor.corrections().is_empty());
 }
 
 #[test]
-fn a_correction_whose_words_are_edited_is_reported() {
+fn a_correction_whose_words_are_edited_lies_dormant() {
     for edited in [FIRST.replace("Mary", "Susan") + SECOND + THIRD, FIRST.to_owned() + THIRD] {
         let mut editor = linked_to_mary();
-        assert_eq!(editor.follow(Arc::new(sketch(&edited))), ["“She” is linked to “Mary”"]);
+        editor.follow(sketch(&edited));
+        assert_eq!(editor.describe(editor.chosen()[0]), "“She” is linked to “Mary”");
         assert!(editor.corrections().is_empty());
     }
 }
@@ -106,13 +107,12 @@ fn a_correction_whose_words_are_edited_is_reported() {
 #[test]
 fn a_link_stays_with_a_resized_mention_and_goes_with_a_removed_one() {
     let mut editor = linked_to_mary();
-    let mary = words(&editor, "Mary");
+    let (mary, linked) = (words(&editor, "Mary"), editor.chosen().to_vec());
     let longer = Words(mary.0, mary.1 + 1);
     editor.correct(&[Correction::Resize(mary, longer)]).unwrap();
     assert_eq!(chains(&editor), ["Mary at She She"]);
     assert_eq!(editor.correct(&[Correction::Remove(longer)]).unwrap(), ["“She” is linked to “Mary at”"]);
-    editor.undo();
-    editor.undo();
+    editor.choose(linked);
     assert_eq!(chains(&editor), ["Mary She She"]);
 }
 
@@ -122,7 +122,7 @@ fn a_crossing_mention_is_refused_and_changes_nothing() {
     let mill = words(&editor, "the old mill");
     let refusal = editor.correct(&[Correction::Add(Words(mill.0 - 1, mill.0 + 1))]);
     assert_eq!(refusal, Err(Refusal::Crosses("“the old mill”".into())));
-    assert!(editor.corrections().is_empty() && !editor.can_undo());
+    assert!(editor.corrections().is_empty() && editor.chosen().is_empty());
 }
 
 #[test]
@@ -130,7 +130,8 @@ fn a_split_is_stale_until_the_network_answers_and_the_corrections_outlast_that()
     let mut editor = open(&["[nsubj Anna] sang/VBD [parataxis [nsubj she] bowed/VBD] .\n", THIRD]);
     let plural = Correction::Set(words(&editor, "Anna"), Feature::Number(Number::Plural));
     editor.correct(&[plural, Correction::Split(TokenId(2))]).unwrap();
-    assert_eq!(editor.need(), Some(Need::Completion(Basis { tokens: true, trees: false, mentions: true })));
+    assert_eq!(editor.need(), Some(Need::Completion));
+    assert_eq!(editor.completion().basis, Basis { tokens: true, trees: false, mentions: true });
     let parsed = sketch(&["[nsubj Anna] sang/VBD\n[nsubj she] bowed/VBD .\n", THIRD].concat());
     editor.complete(&parsed);
     assert_eq!((editor.need(), &editor.document().tokens), (None, &parsed.tokens));
@@ -142,10 +143,13 @@ fn only_the_network_can_take_back_what_a_link_has_in_its_document() {
     let mut author = open(&[FIRST, SECOND]);
     let original = Arc::clone(author.document());
     author.correct(&[Correction::Remove(words(&author, "Anna"))]).unwrap();
-    let mut reader = Editor::open(Arc::clone(author.document()), author.corrections().clone());
-    reader.withdraw(0);
+    let mut reader = Editor::open(Snapshot {
+        corrections: author.corrections().clone(),
+        ..Snapshot::of(&analysis(&author))
+    });
+    reader.withdraw(reader.chosen()[0]);
     assert_eq!(reader.need(), Some(Need::Annotation));
-    reader.follow(Arc::clone(&original));
+    reader.follow(Document::clone(&original));
     assert_eq!((reader.need(), reader.document()), (None, &original));
 }
 
@@ -175,11 +179,13 @@ proptest! {
     fn any_history_keeps_the_document_valid_and_can_be_undone(steps in prop::collection::vec((any_correction(), 0..8), 0..14)) {
         let mut editor = open(&[FIRST, SECOND, THIRD]);
         let original = Arc::clone(editor.document());
+        let mut past = Vec::new();
         for (correction, action) in steps {
+            past.push(editor.chosen().to_vec());
             match action {
-                0 => editor.undo(),
-                1 => drop(editor.withdraw(0)),
-                2 => drop(editor.follow(Arc::clone(&original))),
+                0 => editor.choose(past[past.len() / 2].clone()),
+                1 => drop(editor.chosen().first().copied().map(|first| editor.withdraw(first))),
+                2 => editor.follow(Document::clone(&original)),
                 _ => drop(editor.correct(&[correction])),
             }
             let document = editor.document();
@@ -190,9 +196,7 @@ proptest! {
             let resolved = Analysis::new(Arc::clone(document), Settings::from(Resolver::LappinLeass));
             prop_assert_eq!(editor.corrections().analysis(&resolved).centers.len(), roots);
         }
-        while editor.can_undo() {
-            editor.undo();
-        }
+        past.into_iter().rev().for_each(|chosen| editor.choose(chosen));
         prop_assert_eq!(editor.document(), &original);
     }
 }

@@ -1,4 +1,4 @@
-// The page's way to the engine, which it fetches on first use. `www/src/engine.rs` calls these functions.
+// The page's way to the engine, which it fetches on first use. `www/src/services/engine.rs` calls these functions.
 
 /** @typedef {import("./engine.js").Engine} Engine */
 /** @typedef {(downloading: boolean, done: number, total: number) => void} Report */
@@ -7,19 +7,6 @@
 /** @type {Promise<Engine> | undefined} */
 let loading;
 let attempts = 0;
-/** @type {Map<string, AbortController>} */
-const latest = new Map();
-
-/**
- * Cancels the last call of a kind, and gives the signal for the next.
- * @param {string} kind
- */
-function supersede(kind) {
-  latest.get(kind)?.abort({ kind: "cancelled", message: "" });
-  const controller = new AbortController();
-  latest.set(kind, controller);
-  return controller.signal;
-}
 
 async function open() {
   const folder = document.querySelector('meta[name="engine"]')?.getAttribute("content");
@@ -36,51 +23,38 @@ async function open() {
 }
 
 /**
- * @param {import("./protocol.js").Task} task
+ * @param {Uint8Array} request A view of the page's wasm memory, so it is copied at once.
  * @param {Report} report
- * @param {AbortSignal} [signal]
+ * @param {AbortSignal} signal
  */
-async function run(task, report, signal) {
-  const engine = await (loading ??= open()).finally(() => signal?.throwIfAborted());
+export async function annotate(request, report, signal) {
+  const task = request.slice();
+  const engine = await (loading ??= open());
   const result = await engine.run(task, {
     signal,
     onProgress: ({ stage, done, total }) => report(stage === "download", done, total),
   });
   // A page may hold many embeds, so a frame starts further workers only for a text that needs them.
-  if (window.parent === window) setTimeout(preload);
+  if (window.parent === window) setTimeout(warm);
   return result;
-}
-
-/**
- * @param {string} text
- * @param {Report} report
- */
-export function annotate(text, report) {
-  return run({ text }, report, supersede("annotate"));
-}
-
-/**
- * @param {Uint8Array} request A view of the page's wasm memory, so it is copied at once.
- * @param {Report} report
- */
-export function complete(request, report) {
-  return run(request.slice(), report);
 }
 
 /**
  * @param {import("./protocol.js").Errand} name
  * @param {Uint8Array} request A view too.
+ * @param {AbortSignal} signal
  */
-export function errand(name, request) {
-  const [copy, signal] = [request.slice(), supersede(name)];
-  return (loading ??= open()).then((engine) => engine.errand(name, copy, signal));
+export async function errand(name, request, signal) {
+  const copy = request.slice();
+  return (await (loading ??= open())).errand(name, copy, signal);
 }
 
-export function cancel() {
-  supersede("annotate");
-}
-
-export function preload() {
-  // A failure shows when an analysis tries again.
-  (loading ??= open()).then((engine) => engine.warm()).catch(() => {});
+/** Whether the workers are ready. A failure shows when an analysis tries again. */
+export async function warm() {
+  try {
+    await (await (loading ??= open())).warm();
+    return true;
+  } catch {
+    return false;
+  }
 }

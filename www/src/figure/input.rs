@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use antecedent::document::MentionId;
+use antecedent_workspace::Pick;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::{Scene, number_in, select_all};
-use crate::state::Pick;
 
 const PICKABLE: &str = ".words [tabindex]";
 
@@ -16,8 +16,8 @@ fn closest(element: &Element, selector: &str) -> Option<Element> {
     element.closest(selector).ok().flatten()
 }
 
-fn pick(scene: &Scene, element: &Element, extend: bool) {
-    let token = number_in(element, "data-token").map(|token| Pick::Token { token, extend });
+fn pick(scene: &Scene, element: &Element) {
+    let token = number_in(element, "data-token").map(|token| Pick::Token(token));
     let pick = token.or_else(|| number_in(element, "data-id").map(Pick::Mention));
     if let Some((pick, on_pick)) = pick.zip(scene.props.on_pick.as_ref()) {
         on_pick.emit(pick);
@@ -28,7 +28,7 @@ pub fn on_click(scene: &Rc<Scene>) -> impl Fn(MouseEvent) + use<> {
     let scene = Rc::clone(scene);
     move |event| {
         if let Some(element) = event.target_dyn_into().and_then(|target| closest(&target, PICKABLE)) {
-            pick(&scene, &element, event.shift_key());
+            pick(&scene, &element);
         }
     }
 }
@@ -44,7 +44,7 @@ pub fn on_key(scene: &Rc<Scene>) -> impl Fn(KeyboardEvent) + use<> {
         }
         let tokens = scene.props.marks.pick_tokens;
         match event.key().as_str() {
-            "Enter" | " " => pick(&scene, &element, event.shift_key()),
+            "Enter" | " " => pick(&scene, &element),
             "ArrowDown" => move_focus(&element, 1),
             "ArrowUp" => move_focus(&element, -1),
             "ArrowRight" if tokens => move_focus(&element, 1),
@@ -83,15 +83,5 @@ pub fn light(scene: &Scene, root: &Element, mention: Option<MentionId>) {
         for element in select_all(root, &selector) {
             element.set_attribute("data-lit", how).ok();
         }
-    }
-}
-
-/// Scrolls the page's text just far enough to show a mention.
-pub fn reveal(mention: MentionId) {
-    let selector = format!("[data-mention='{mention}']");
-    if let Ok(Some(element)) = gloo::utils::document().query_selector(&selector) {
-        let options = ScrollIntoViewOptions::new();
-        options.set_block(ScrollLogicalPosition::Nearest);
-        element.scroll_into_view_with_scroll_into_view_options(&options);
     }
 }

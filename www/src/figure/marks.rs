@@ -17,6 +17,8 @@ pub struct Marks {
     /// No Cb, Cf or transition, except beside the `revealed_utterances`.
     pub hide_centers: bool,
     pub revealed_utterances: BTreeSet<usize>,
+    /// It is drawn even while it is out of sight, as the selected mention is.
+    pub pinned: Option<MentionId>,
     /// Words are picked, and mentions are not.
     pub pick_tokens: bool,
 }

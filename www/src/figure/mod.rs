@@ -11,7 +11,6 @@ use std::rc::Rc;
 
 use antecedent::Analysis;
 use antecedent::document::MentionId;
-pub use antecedent::entities::Entities;
 use antecedent::resolve::ChainId;
 use gloo::events::EventListener;
 use wasm_bindgen::prelude::*;
@@ -19,10 +18,10 @@ use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
 
 use blocks::{Blocks, Sighting};
-pub use input::reveal;
+
 pub use marks::{Mark, Marks};
 
-use crate::state::{Pick, Shared};
+use antecedent_workspace::{Pick, Shared};
 
 /// With more mentions than this, the figure is one tab stop and the arrow keys move within it.
 const TAB_STOPS: usize = 24;
@@ -153,7 +152,7 @@ impl Component for Figure {
         let scene = &self.scene;
         let document = &scene.props.analysis.document;
         let selected = scene.props.selected.filter(|&mention| mention < document.mentions.len());
-        let pinned = selected.map(|mention| document.utterance_of(mention));
+        let pinned = scene.props.marks.pinned.or(selected).map(|mention| document.utterance_of(mention));
         let first_drawn =
             self.blocks.first_drawn().map_or(MentionId(0), |utterance| document.mentions_in(utterance).start);
         let class = classes!(

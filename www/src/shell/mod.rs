@@ -1,55 +1,70 @@
-//! The frame of the page, which holds the state and gives each feature its place.
+//! Holds the workspace and its services, and gives each view its place.
 
-mod editor;
-mod status;
+mod layout;
+mod panel;
 mod toolbar;
-mod work;
 
 use std::rc::Rc;
 
-use yew::prelude::*;
+use antecedent_workspace::{Event, Workspace};
+use yew::{Callback, Component, Context, ContextProvider, Html, html};
 
-use crate::figure::{self, Figure, Marks};
-use crate::panel::Panel;
-use crate::state::{Action, App, Embed, Page, State, Tab, use_app};
-use crate::{score, share, steps, teach};
+use crate::app::App;
+use crate::services::Services;
 
 pub struct Root {
-    state: Rc<State>,
-    dispatch: Callback<Action>,
+    workspace: Rc<Workspace>,
+    services: Services,
+    dispatch: Callback<Event>,
+}
+
+pub enum Message {
+    Event(Event),
+    /// It waits in line with the events, so that those before it still count for the place that was left.
+    Moved,
 }
 
 impl Component for Root {
-    type Message = Action;
+    type Message = Message;
     type Properties = ();
 
     fn create(context: &Context<Self>) -> Self {
-        let mut state = State::default();
-        share::start(&mut state);
-        Self { state: Rc::new(state), dispatch: context.link().callback(|action| action) }
+        let dispatch = context.link().callback(Message::Event);
+        let (services, workspace) =
+            Services::start(dispatch.clone(), context.link().callback(|()| Message::Moved));
+        let mut root = Self { workspace: Rc::new(workspace), services, dispatch };
+        Component::update(&mut root, context, Message::Moved);
+        root
     }
 
-    fn update(&mut self, _: &Context<Self>, action: Action) -> bool {
-        let mut state = State::clone(&self.state);
-        state.reduce(action);
+    fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
+        let event = match message {
+            Message::Event(event) => Some(event),
+            Message::Moved => self.services.arrival(),
+        };
+        let Some(event) = event else { return false };
+        // Views tell by its address whether the workspace has changed, so each event makes a new one.
+        let mut workspace = Workspace::clone(&self.workspace);
+        self.services.carry_out(workspace.update(event));
         // Yew may pause before `rendered`, and a new text must not pass for ready meanwhile.
-        if !Rc::ptr_eq(&state.text, &self.state.text) && state.text != self.state.text {
+        if workspace.text().source != self.workspace.text().source || workspace.status().name() == "working" {
             publish("working");
         }
-        self.state = Rc::new(state);
+        self.workspace = Rc::new(workspace);
         true
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
         html! {
-            <ContextProvider<App> context={App::new(Rc::clone(&self.state), self.dispatch.clone())}>
-                <Layout />
+            <ContextProvider<App> context={App::new(Rc::clone(&self.workspace), self.dispatch.clone())}>
+                <layout::Layout />
             </ContextProvider<App>>
         }
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        publish(self.state.status.name());
+        self.services.drawn(&self.workspace);
+        publish(self.workspace.status().name());
     }
 }
 
@@ -57,69 +72,5 @@ fn publish(status: &str) {
     let body = gloo::utils::body();
     if body.get_attribute("data-state").as_deref() != Some(status) {
         body.set_attribute("data-state", status).ok();
-    }
-}
-
-#[function_component]
-fn Layout() -> Html {
-    let app = use_app();
-    work::use_requests(&app);
-    html! {
-        <>
-            <toolbar::Toolbar />
-            <main>
-                <status::Messages />
-                if app.page == Page::ScoreLab { <score::Lab /> } else { <Workspace /> }
-            </main>
-            if app.embed.is_some() { <share::EmbedBar /> }
-            <share::Session />
-            <teach::Session />
-        </>
-    }
-}
-
-#[function_component]
-fn Workspace() -> Html {
-    let app = use_app();
-    let on_pick = use_callback(app.dispatcher(), |pick, dispatch| dispatch.emit(Action::Pick(pick)));
-    // Scrolling inside an embed would move the page that holds it.
-    use_effect_with(app.selected.filter(|_| app.embed.is_none()), |selected| {
-        selected.iter().copied().for_each(figure::reveal);
-    });
-    let exercise = teach::is_exercise(&app);
-    let has_panel = exercise || app.embed != Some(Embed::Figure);
-    let wide_panel = !exercise && matches!(app.tab, Tab::Compare | Tab::Coherence | Tab::Score);
-    let mut marks = Marks::default();
-    if !exercise {
-        steps::mark(&app, &mut marks);
-        score::mark(&app, &mut marks);
-    }
-    teach::mark(&app, &mut marks);
-    let class = classes!(
-        "workspace",
-        has_panel.then_some("has-panel"),
-        wide_panel.then_some("wide-panel"),
-        (app.selected.is_some() && !exercise).then_some("has-selection"),
-    );
-    html! {
-        <div {class}>
-            <div class="reading">
-                if app.editing && !exercise { <editor::Editor /> }
-                <div class={classes!("sheet", app.is_stale().then_some("stale"))}>
-                    <status::ProgressBar />
-                    <status::Summary />
-                    <Figure analysis={app.analysis.clone()} label="Analysed text" {marks}
-                        selected={app.selected} {on_pick} />
-                    <share::ExampleNote />
-                </div>
-            </div>
-            if exercise {
-                <section id="panel" class="panel" aria-label="Exercise" tabindex="-1">
-                    <div class="panel-body"><teach::ExercisePanel /></div>
-                </section>
-            } else if has_panel {
-                <Panel />
-            }
-        </div>
     }
 }

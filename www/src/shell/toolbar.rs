@@ -1,40 +1,43 @@
 //! The name, the choice of example and resolver, and the commands.
 
 use antecedent::Resolver;
+use antecedent::share::Embed;
+use antecedent_workspace::{Event, Page};
 use strum::VariantArray;
 use yew::prelude::*;
 
-use crate::state::{Action, Embed, Page, use_app};
-use crate::{score, share, teach, ui};
+use crate::app::use_app;
+use crate::ui;
+use crate::views::{examples, export, open, share};
 
 #[function_component]
 pub fn Toolbar() -> Html {
     let app = use_app();
-    let (page, editing) = (app.page, app.editing);
-    let exercise = teach::is_exercise(&app);
-    if app.embed == Some(Embed::Figure) || (app.embed.is_some() && exercise) {
+    let (page, editing) = (app.transient().page, app.saved().view.editing);
+    let exercise = app.is_exercise();
+    if app.embed() == Some(Embed::Figure) || (app.embed().is_some() && exercise) {
         return html! { <header><h1 class="sr-only">{ "Antecedent" }</h1></header> };
     }
-    let full_page = app.embed.is_none();
+    let full_page = app.embed().is_none();
     let other_page = if page == Page::Text { Page::ScoreLab } else { Page::Text };
     html! {
         <header class="toolbar">
             <h1 class={if full_page { "brand" } else { "sr-only" }}>{ "Antecedent" }</h1>
             <div class="toolbar-choices">
-                if full_page { <share::ExamplesMenu /> }
+                if full_page { <examples::ExamplesMenu /> }
                 if page == Page::Text && !exercise { <ResolverMenu /> }
             </div>
             <div class="toolbar-commands">
-                if page == Page::Text && !exercise && app.embed != Some(Embed::Steps) {
+                if page == Page::Text && !exercise && app.embed() != Some(Embed::Steps) {
                     <button class="button quiet" aria-pressed={editing.to_string()}
-                        onclick={app.on(move |_| Action::Editing(!editing))}>{ "Edit" }</button>
+                        onclick={app.on(move |_| Event::Editing(!editing))}>{ "Edit" }</button>
                 }
                 if full_page {
-                    <score::OpenButton />
+                    <open::OpenButton />
                     <button class="button quiet" aria-pressed={(page == Page::ScoreLab).to_string()}
-                        onclick={app.on(move |_| Action::Page(other_page))}>{ "Score lab" }</button>
+                        onclick={app.on(move |_| Event::Page(other_page))}>{ "Score lab" }</button>
                     if page == Page::Text && !exercise {
-                        <share::ExportButton />
+                        <export::ExportButton />
                         <share::ShareButton />
                     }
                 }
@@ -47,7 +50,7 @@ pub fn Toolbar() -> Html {
 fn ResolverMenu() -> Html {
     let app = use_app();
     let node = use_node_ref();
-    let current = app.settings.resolver;
+    let current = app.settings().resolver;
     // The `selected` attribute no longer moves a list that the reader has used.
     use_effect_with((node.clone(), current), |(node, current)| {
         if let Some(select) = node.cast::<web_sys::HtmlSelectElement>() {
@@ -58,7 +61,8 @@ fn ResolverMenu() -> Html {
         let name: &str = resolver.into();
         html! { <option value={name} selected={resolver == current}>{ resolver.title() }</option> }
     });
-    let onchange = app.on(move |event: Event| Action::Resolver(ui::value(&event).parse().unwrap_or(current)));
+    let onchange =
+        app.on(move |event: web_sys::Event| Event::Resolver(ui::value(&event).parse().unwrap_or(current)));
     html! {
         <div class="resolver">
             <label for="resolver">{ "Resolver" }</label>

@@ -1,5 +1,6 @@
 //! A modal dialog. It is open for as long as it is rendered.
 
+use wasm_bindgen::JsCast;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
@@ -46,4 +47,43 @@ pub fn Dialog(props: &Props) -> Html {
             <div class="dialog-body">{ props.children.clone() }</div>
         </dialog>
     }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct DialogButtonProps {
+    pub label: &'static str,
+    pub class: &'static str,
+    #[prop_or_default]
+    pub dialog_class: &'static str,
+    #[prop_or_default]
+    pub disabled: bool,
+    /// Mounted only while the dialog is open.
+    pub children: Html,
+}
+
+#[function_component]
+pub fn DialogButton(props: &DialogButtonProps) -> Html {
+    let is_open = use_state(|| false);
+    let set = |open| {
+        let is_open = is_open.clone();
+        Callback::from(move |()| is_open.set(open))
+    };
+    html! {
+        <>
+            <button class={classes!("button", props.class)} aria-haspopup="dialog" disabled={props.disabled}
+                onclick={set(true).reform(|_| ())}>{ props.label }</button>
+            if *is_open {
+                <Dialog title={props.label} class={props.dialog_class} on_close={set(false)}>
+                    { props.children.clone() }
+                </Dialog>
+            }
+        </>
+    }
+}
+
+/// Closes the dialog in which an event happened.
+pub fn close_dialog(event: &Event) {
+    let dialog =
+        event.target_dyn_into::<web_sys::Element>().and_then(|target| target.closest("dialog").ok()?);
+    dialog.into_iter().for_each(|dialog| dialog.unchecked_into::<HtmlDialogElement>().close());
 }

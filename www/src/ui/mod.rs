@@ -1,7 +1,11 @@
 //! Small parts that every view shares. Their classes are in `www/styles/controls.css`.
 
 mod chips;
+mod controls;
+mod copy;
 mod dialog;
+mod downloads;
+pub mod formula;
 
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
@@ -9,8 +13,12 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlAnchorElement, HtmlInputElement};
 
 pub use antecedent::resolve::shorten;
-pub use chips::{chain_chip, colour, mention_chip};
-pub use dialog::Dialog;
+pub use antecedent_workspace::count;
+pub use chips::{chain_chip, colour, jump, mention_chip};
+pub use controls::{button, checkbox, choice, pager, radios};
+pub use copy::CopyField;
+pub use dialog::{Dialog, DialogButton, close_dialog};
+pub use downloads::{Downloads, key_downloads};
 
 /// Saves a file that was made in the page.
 pub fn download(name: &str, mime: &str, bytes: &[u8]) {
@@ -36,7 +44,12 @@ pub fn checked(event: &Event) -> bool {
     event.target().is_some_and(|target| target.unchecked_into::<HtmlInputElement>().checked())
 }
 
-/// "1 mention", "2 mentions".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+/// The id of the hidden file input.
+pub const PICKER: &str = "file-picker";
+
+/// Opens the browser's file dialog.
+pub fn pick_file() {
+    if let Some(picker) = gloo::utils::document().get_element_by_id(PICKER) {
+        picker.unchecked_into::<HtmlInputElement>().click();
+    }
 }

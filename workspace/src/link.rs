@@ -1,0 +1,94 @@
+//! What leaves the page: links and files are projections of the saved state.
+
+use antecedent::Document;
+use antecedent::formats::{Annotated, Basis, Writable};
+use antecedent::share::{Example, Fragment, Snapshot, Source, View};
+
+use crate::{Origin, Workspace, gallery};
+
+impl Workspace {
+    /// The link to what is on the page. For an exercise, it holds the answers so far.
+    pub fn link(&self) -> String {
+        fragment_of(self.snapshot()).link(&self.transient.address)
+    }
+
+    /// What the Share dialog offers. A text that is not analysed yet is shared alone.
+    pub fn offered(&self) -> Fragment {
+        if self.text().is_stale() {
+            return self.fragment_with(Source::Text(self.text().source.to_string()));
+        }
+        let sharing = &self.saved.view.sharing;
+        let exercise = sharing.as_exercise.then(|| sharing.exercise.clone());
+        fragment_of(match exercise {
+            Some(_) => Snapshot { exercise, selected: None, step: None, ..self.snapshot() },
+            None => self.snapshot(),
+        })
+    }
+
+    /// The link from an embed to the whole page.
+    pub fn full_page_link(&self) -> String {
+        let source = match &self.saved.origin {
+            Origin::Fetched { url, .. } => Source::File(url.clone()),
+            _ if self.text().is_stale() => Source::Text(self.text().source.to_string()),
+            _ => return self.link(),
+        };
+        let view = View { exercise: self.transient.look.exercise, ..View::default() };
+        Fragment { view, ..self.fragment_with(source) }.link(&self.transient.address)
+    }
+
+    /// The gallery's entry, while the page shows it unedited.
+    pub fn example(&self) -> Option<&'static Example> {
+        if let Origin::Example(id) = &self.saved.origin { gallery::find(id) } else { None }
+    }
+
+    /// What the analysis started from.
+    pub fn basis(&self) -> Option<Basis> {
+        self.file_text().and(self.text().file).map(|file| file.basis)
+    }
+
+    /// The analysis that is drawn, ready for a writer. It keeps the open file's other columns.
+    pub fn response(&self) -> Annotated {
+        match self.file_text().filter(|text| !text.id.is_empty() || text.has_tokens()) {
+            Some(text) => text.answered(self.analysis()),
+            None => Annotated::of(&self.download_stem(), self.analysis()),
+        }
+    }
+
+    /// The key that the Score tab uses, ready for a writer.
+    pub fn key_for(&self, format: Writable) -> Option<Annotated> {
+        let key = Annotated::clone(&self.derived.scored.as_ref()?.key);
+        let lacks_tokens = !key.has_tokens() && format.needs_tokens();
+        Some(if lacks_tokens { key.with_tokens(Document::clone(self.document())) } else { key })
+    }
+
+    /// The start of a downloaded file's name.
+    pub fn download_stem(&self) -> String {
+        let file = self.file_text().and(self.derived.file.as_ref());
+        let name = file.and_then(|read| read.file.name.rsplit_once('.'));
+        name.map_or_else(|| file_stem(&self.document().text), |(stem, _)| stem.to_owned())
+    }
+
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        let (text, resolved) = (self.text(), &self.derived.current);
+        let exercise = text.exercise.as_ref().map(|sitting| sitting.exercise.clone());
+        Snapshot { exercise, selected: self.selected(), step: self.step(), ..Snapshot::of(&resolved.own) }
+            .with_corrections(text.editor.corrections().clone(), &resolved.corrected.resolution.links)
+    }
+
+    fn fragment_with(&self, source: Source) -> Fragment {
+        Fragment { resolver: Some(self.settings().resolver), ..source.into() }
+    }
+}
+
+fn fragment_of(snapshot: Snapshot) -> Fragment {
+    let view = View { exercise: snapshot.exercise.is_some(), ..View::default() };
+    Fragment { view, ..Source::Analysed(snapshot.into()).into() }
+}
+
+/// Up to three words from the start of the text, fit for the name of a file.
+pub fn file_stem(text: &str) -> String {
+    let is_letter = |c: char| c.is_alphanumeric() || ('\u{300}'..='\u{36f}').contains(&c);
+    let words = text.split(|c| !is_letter(c)).filter(|word| (1..20).contains(&word.chars().count()));
+    let stem = words.take(3).collect::<Vec<_>>().join("-").to_lowercase();
+    if stem.is_empty() { "analysis".to_owned() } else { stem }
+}

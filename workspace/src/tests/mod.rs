@@ -1,0 +1,19 @@
+//! The workspace as a reader uses it, in a stand-in for the browser.
+
+mod corrections;
+mod keys;
+mod memory;
+mod page;
+mod restoring;
+
+use page::Page;
+
+const STORY: &str = "Ida met Max. The rain had stopped. He was carrying a lamp.";
+
+/// The story, typed, with "He" linked to Ida.
+fn corrected_story() -> Page {
+    let mut page = Page::open("");
+    page.paste(STORY);
+    page.link("He", "Ida");
+    page
+}

@@ -1,0 +1,75 @@
+//! The browser's side of the workspace. Each service carries out effects or reports events, and decides nothing.
+
+mod browser;
+mod engine;
+mod focus;
+mod frame;
+mod history;
+mod jobs;
+mod offline;
+mod shortcuts;
+
+use antecedent_workspace::{Effect, Event, Workspace};
+use gloo::events::EventListener;
+use yew::Callback;
+
+use frame::HeightReports;
+use history::History;
+use jobs::Jobs;
+
+pub struct Services {
+    history: History,
+    jobs: Jobs,
+    dispatch: Callback<Event>,
+    /// The effects that need the page to be drawn first.
+    after_drawing: Vec<Effect>,
+    _height_reports: Option<HeightReports>,
+    _listeners: Vec<EventListener>,
+}
+
+impl Services {
+    /// `moved` is called when the browser may have gone to another address. Answer it with [`Self::arrival`].
+    pub fn start(dispatch: Callback<Event>, moved: Callback<()>) -> (Self, Workspace) {
+        let services = Self {
+            history: History::new(dispatch.clone(), moved),
+            jobs: Jobs::new(dispatch.clone()),
+            after_drawing: Vec::new(),
+            _height_reports: HeightReports::start(),
+            _listeners: vec![shortcuts::listen(dispatch.clone())],
+            dispatch: dispatch.clone(),
+        };
+        offline::watch(dispatch);
+        (services, Workspace::new(browser::fresh_id(), &browser::address(), frame::is_framed()))
+    }
+
+    /// `None` if the page stands for the browser's place already.
+    pub fn arrival(&self) -> Option<Event> {
+        self.history.arrival()
+    }
+
+    pub fn carry_out(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
+            match effect {
+                Effect::Run(id, job) => self.jobs.run(id, job),
+                Effect::Cancel(id) => self.jobs.cancel(id),
+                Effect::Memory(errand) => self.history.carry_out(errand),
+                Effect::Preload { after_drawing: false } => engine::preload(),
+                Effect::KeepOffline => offline::keep(self.dispatch.clone()),
+                Effect::Preload { .. } | Effect::Focus(_) | Effect::Reveal(_) => {
+                    self.after_drawing.push(effect)
+                }
+            }
+        }
+    }
+
+    pub fn drawn(&mut self, workspace: &Workspace) {
+        frame::apply_look(&workspace.transient().look);
+        for effect in self.after_drawing.drain(..) {
+            match effect {
+                Effect::Focus(target) => focus::move_to(target),
+                Effect::Reveal(mention) => focus::reveal(mention),
+                _ => engine::preload_soon(),
+            }
+        }
+    }
+}

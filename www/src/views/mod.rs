@@ -1,0 +1,17 @@
+//! Each view reads the workspace and sends it events. What two of them need belongs in `ui`.
+
+pub mod coherence;
+pub mod compare;
+pub mod correct;
+pub mod editor;
+pub mod entities;
+pub mod examples;
+pub mod exercise;
+pub mod export;
+pub mod footer;
+pub mod lab;
+pub mod open;
+pub mod score;
+pub mod share;
+pub mod status;
+pub mod why;

@@ -1,0 +1,150 @@
+//! Why the selected mention is linked as it is.
+
+mod steps;
+
+use antecedent::document::{
+    EntityClass, Form, Gender, GenderSource, LinkKind, Mention, MentionId, Number, Person, Role,
+};
+use antecedent::resolve::{Decision, Outcome};
+use antecedent_workspace::Event;
+use yew::prelude::*;
+
+use crate::app::{App, use_app};
+use crate::ui::{jump, mention_chip};
+
+pub use steps::mark;
+
+/// How many pronouns the empty panel offers to explain.
+const SUGGESTIONS: usize = 8;
+
+#[function_component]
+pub fn Why() -> Html {
+    let app = use_app();
+    html! {
+        <div class="stack why">
+            if let Some(mention) = app.selected() {
+                { heading(&app, mention) }
+                <steps::Decision />
+            } else {
+                { introduction(&app) }
+            }
+            <steps::SettingsPanel />
+        </div>
+    }
+}
+
+fn introduction(app: &App) -> Html {
+    let mentions = &app.analysis().document.mentions;
+    let is_anaphor = |&mention: &MentionId| {
+        let features = mentions[mention].features;
+        features.form == Form::Pronoun && features.person == Person::Third
+    };
+    let pronouns: Html =
+        mentions.ids().iter().filter(is_anaphor).take(SUGGESTIONS).map(|id| jump(app, id)).collect();
+    let resolver = app.settings().resolver;
+    html! {
+        <>
+            <div>
+                <h2>{ resolver.title() }</h2>
+                <p class="muted">{ resolver.about().summary }</p>
+            </div>
+            if !mentions.is_empty() {
+                <p>{ "Choose a mention in the text to see its antecedent and the candidates that lost." }</p>
+                <div class="cluster">{ pronouns }</div>
+                <p class="hint keys no-print">
+                    <kbd>{ "↑" }</kbd>{ " " }<kbd>{ "↓" }</kbd>{ " move between mentions, " }
+                    <kbd>{ "Enter" }</kbd>{ " chooses one, and " }
+                    <kbd>{ "←" }</kbd>{ " " }<kbd>{ "→" }</kbd>{ " step through the working." }
+                </p>
+            }
+        </>
+    }
+}
+
+fn heading(app: &App, mention: MentionId) -> Html {
+    let document = &app.analysis().document;
+    let features = features(&document.mentions[mention]).into_iter().map(|(name, value)| {
+        html! { <li class="tag" title={name}><span class="sr-only">{ name }{ ": " }</span>{ value }</li> }
+    });
+    html! {
+        <div class="why-head">
+            <h2>
+                { mention_chip(app, mention) }
+                <small>{ format!(" in U{} · {}", document.utterance_of(mention) + 1, app.settings().resolver.title()) }</small>
+            </h2>
+            <button class="button quiet icon" aria-label="Clear the selection"
+                onclick={app.on(|_| Event::Select(None))}>{ "×" }</button>
+            <ul class="features" aria-label="Features">{ for features }</ul>
+            <p class="verdict" aria-live="polite" aria-atomic="true">{ verdict(app, mention) }</p>
+        </div>
+    }
+}
+
+fn features(mention: &Mention) -> Vec<(&'static str, String)> {
+    let features = mention.features;
+    let spaced = |name: &str| name.replace('-', " ");
+    let form = if features.reflexive { "reflexive pronoun" } else { features.form.into() };
+    let number = if features.number == Number::Unknown { "number unknown" } else { features.number.into() };
+    let gender = match (features.gender, features.gender_source) {
+        (Gender::Unknown, _) => "gender unknown".to_owned(),
+        (gender, GenderSource::Guessed) => format!("{gender} (guessed)"),
+        (gender, _) => gender.to_string(),
+    };
+    let role = if features.role == Role::Other { "no core role" } else { features.role.into() };
+    let mut all = vec![
+        ("Form", spaced(form)),
+        ("Person", format!("{} person", features.person)),
+        ("Number", number.to_owned()),
+        ("Gender", gender),
+        ("Role", spaced(role)),
+    ];
+    all.extend(
+        (mention.class != EntityClass::Unknown).then(|| ("Class", format!("class: {}", mention.class))),
+    );
+    all
+}
+
+fn verdict(app: &App, mention: MentionId) -> Html {
+    let document = &app.analysis().document;
+    let decision = Decision::of(document, &app.analysis().resolution, mention);
+    let place =
+        |other| html! { <>{ jump(app, other) }{ format!(" in U{}", document.utterance_of(other) + 1) }</> };
+    let outcome = match &decision.outcome {
+        Outcome::Linked { antecedent, kind } => {
+            let lead = match kind {
+                LinkKind::Apposition => "It stands in apposition to ",
+                LinkKind::Predication => "It is predicated of ",
+                LinkKind::Discourse => "It picks up what is said by ",
+                _ if *antecedent > mention => "It points ahead to ",
+                LinkKind::Cataphora => "It is anticipated by ",
+                LinkKind::Identity => "Its antecedent is ",
+            };
+            html! { <>{ lead }{ place(*antecedent) }{ "." }</> }
+        }
+        Outcome::SameName { antecedent } => {
+            html! { <>{ "It repeats the name " }{ place(*antecedent) }{ "." }</> }
+        }
+        Outcome::Split { parts } => {
+            let parts = parts.iter().enumerate().map(|(index, &part)| {
+                html! { <>if index > 0 { { " and " } }{ jump(app, part) }</> }
+            });
+            html! { <>{ "It has a split antecedent: " }{ for parts }{ " together." }</> }
+        }
+        Outcome::FirstMention => "It is a first mention, which starts a chain.".into(),
+        Outcome::Expletive => "It is an expletive, which refers to nothing.".into(),
+        Outcome::Outside => "It points outside the text.".into(),
+        Outcome::Unresolved => "No antecedent was found. It may point outside the text.".into(),
+        Outcome::PassedOver => {
+            "This algorithm resolves pronouns only, so it counts as a first mention.".into()
+        }
+    };
+    html! {
+        <>
+            { outcome }
+            if let Some(rival) = decision.rival {
+                { " It is ambiguous, and may also be " }{ place(rival) }{ "." }
+            }
+            if decision.forced { { " " }<span class="tag warn">{ "corrected" }</span> }
+        </>
+    }
+}

@@ -1,0 +1,53 @@
+//! One pair's way down the decision tree, with the branches that it did not take.
+
+use antecedent::document::MentionId;
+use antecedent::resolve::learned::{Counts, DecisionTree, PairModel, Vector};
+use yew::prelude::*;
+
+use super::super::Working;
+use crate::ui::mention_chip;
+
+pub fn picture(working: &Working, model: PairModel, candidate: MentionId, vector: Vector) -> Html {
+    html! {
+        <figure class="tree-path">
+            <figcaption class="hint learned-caption">
+                { "The path of " }{ mention_chip(working.app, candidate) }{ " (i) and " }
+                { mention_chip(working.app, working.mention) }{ " (j) through the tree" }
+            </figcaption>
+            <ol>{ for model.tree().path(vector).map(|node| step(node, vector)) }</ol>
+        </figure>
+    }
+}
+
+fn verdict(counts: Counts) -> &'static str {
+    if counts.is_positive() { "coreferent" } else { "not coreferent" }
+}
+
+fn step(node: &DecisionTree, vector: Vector) -> Html {
+    match node {
+        DecisionTree::Leaf(counts) => html! {
+            <li class="tree-leaf">
+                <b class={classes!("tree-node", if counts.is_positive() { "good" } else { "bad" })}>{ verdict(*counts) }</b>
+                <span class="hint">{ format!("{} of the {} training pairs here corefer", counts.coreferent, counts.all) }</span>
+            </li>
+        },
+        DecisionTree::Branch { test, yes, no } => {
+            let (taken, spurned, other) =
+                if test.holds(vector) { ("yes", "no", no) } else { ("no", "yes", yes) };
+            let beyond = match **other {
+                DecisionTree::Leaf(counts) => verdict(counts),
+                DecisionTree::Branch { .. } => "more tests",
+            };
+            html! {
+                <li>
+                    <span class="tree-node mono">{ format!("{test}?") }</span>
+                    <span class="tree-taken">
+                        <b>{ taken }</b>
+                        <span class="muted">{ format!(" · {}: {}", test.feature.meaning(), vector.get(test.feature)) }</span>
+                    </span>
+                    <span class="tree-other">{ format!("{spurned}: {beyond}") }</span>
+                </li>
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Lappin and Leass's two tables: the choice for a pronoun, and the salience at the end of its sentence.
+
+use antecedent::resolve::lappin_leass::{self, Factor, Row, figure, table_after};
+use antecedent::resolve::{Event, Standing, excerpt};
+use itertools::Itertools;
+use strum::VariantArray;
+use yew::prelude::*;
+
+use super::candidates::{cross, row_class, tick};
+use super::settings::Weights;
+use super::{Region, Working, chart};
+use crate::ui::mention_chip;
+
+pub fn picture(working: &Working) -> Html {
+    let collected = own_events(working).find_map(|event| match event {
+        lappin_leass::Event::Collected { rows } if !rows.is_empty() => Some(rows),
+        _ => None,
+    });
+    let is_updated = own_events(working).any(|event| matches!(event, lappin_leass::Event::Updated(_)));
+    html! {
+        <>
+            <Weights />
+            { collected.map(|rows| choice(working, rows)) }
+            if is_updated || working.current.is_none() {
+                { update(working) }
+                { chart::salience(working) }
+            }
+        </>
+    }
+}
+
+fn own_events<'a>(working: &Working<'a>) -> impl Iterator<Item = &'a lappin_leass::Event> + use<'a> {
+    working
+        .events()
+        .filter_map(|event| if let Event::LappinLeass(event) = event { Some(event) } else { None })
+}
+
+fn by_salience(rows: &[Row]) -> impl Iterator<Item = &Row> {
+    rows.iter().sorted_by(|a, b| b.salience.total_cmp(&a.salience))
+}
+
+fn entity(working: &Working, row: &Row) -> Html {
+    let document = working.document();
+    html! {
+        <th scope="row">
+            { mention_chip(working.app, row.first) }
+            if excerpt(document, row.latest) != excerpt(document, row.first) {
+                <span class="muted serif">{ " " }{ excerpt(document, row.latest) }</span>
+            }
+        </th>
+    }
+}
+
+fn number(value: f64) -> Html {
+    html! { <td class="number">{ (value != 0.0).then(|| figure(value)) }</td> }
+}
+
+fn heading(short: &'static str, long: &'static str) -> Html {
+    html! { <th scope="col" class="number"><abbr title={long}>{ short }</abbr></th> }
+}
+
+fn choice(working: &Working, rows: &[Row]) -> Html {
+    // The rows that were ruled out sink only in the result, so that none moves while the reader steps.
+    let is_out = |row: &&Row| {
+        working.current.is_none()
+            && working.verdict(row.latest).is_some_and(|(_, it)| it.standing.is_ruled_out())
+    };
+    let lines = by_salience(rows).sorted_by_key(is_out).map(|row| {
+        let verdict = working.verdict(row.latest).map(|(_, contender)| contender);
+        let bonuses = own_events(working).find_map(|event| match *event {
+            lappin_leass::Event::Scored { candidate, parallelism, cataphora, .. } if candidate == row.latest => {
+                Some([parallelism, cataphora])
+            }
+            _ => None,
+        });
+        let outcome = match verdict.map(|contender| contender.standing) {
+            Some(Standing::Salience { stored, bonus }) => html! {
+                <>
+                    { for bonuses.into_iter().flatten().map(|bonus| number(bonus.into())) }
+                    <td class="number total">
+                        { (working.winner == Some(row.latest)).then(tick) }{ " " }{ figure(stored + bonus) }
+                    </td>
+                </>
+            },
+            Some(standing) => html! {
+                <td colspan="3" class="number" title={verdict.map(|it| working.note(it))}>{ cross(&standing.label()) }</td>
+            },
+            None => html! { <td colspan="3" /> },
+        };
+        html! {
+            <tr class={verdict.map(|contender| row_class(working, contender))}>
+                { entity(working, row) }
+                <td class="number">{ figure(row.salience) }</td>
+                { outcome }
+            </tr>
+        }
+    });
+    html! {
+        <Region label="Candidates" class="capped">
+            <table class="table salience">
+                <caption>{ format!("Choosing for “{}”", excerpt(working.document(), working.mention)) }</caption>
+                <thead>
+                    <tr>
+                        <th scope="col">{ "Entity" }</th>
+                        <th scope="col" class="number">{ "Salience" }</th>
+                        { heading("Par.", "role parallelism") }
+                        { heading("Cat.", "cataphora") }
+                        <th scope="col" class="number">{ "Score" }</th>
+                    </tr>
+                </thead>
+                <tbody>{ for lines }</tbody>
+            </table>
+        </Region>
+    }
+}
+
+fn update(working: &Working) -> Html {
+    let analysis = &working.app.analysis();
+    let utterance = analysis.document.utterance_of(working.mention);
+    let rows = table_after(&analysis.document, &analysis.resolution, utterance);
+    if rows.is_empty() {
+        return Html::default();
+    }
+    let is_earned = |&factor: &Factor| rows.iter().any(|row| row.factors.contains(factor));
+    let factors: Vec<Factor> = Factor::VARIANTS.iter().copied().filter(is_earned).collect();
+    let chains = &analysis.resolution.chains;
+    let lines = by_salience(rows).map(|row| {
+        let weight = |&factor: &Factor| {
+            number(if row.factors.contains(factor) {
+                factor.weight(&analysis.settings.salience).into()
+            } else {
+                0.0
+            })
+        };
+        html! {
+            <tr class={classes!((chains[row.first] == chains[working.mention]).then_some("current"))}>
+                { entity(working, row) }
+                { for factors.iter().map(weight) }
+                { number(row.carried) }
+                <td class="number total">{ figure(row.salience) }</td>
+            </tr>
+        }
+    });
+    html! {
+        <Region label="Salience table" class="capped">
+            <table class="table salience">
+                <caption>{ format!("Salience at the end of U{}", utterance + 1) }</caption>
+                <thead>
+                    <tr>
+                        <th scope="col">{ "Entity" }</th>
+                        { for factors.iter().map(|&factor| heading(abbreviation(factor), factor.name())) }
+                        { heading("Prev", "half of the previous value") }
+                        <th scope="col" class="number">{ "Total" }</th>
+                    </tr>
+                </thead>
+                <tbody>{ for lines }</tbody>
+            </table>
+        </Region>
+    }
+}
+
+fn abbreviation(factor: Factor) -> &'static str {
+    match factor {
+        Factor::Recency => "Rec",
+        Factor::Subject => "Subj",
+        Factor::Existential => "Exist",
+        Factor::Object => "Obj",
+        Factor::Oblique => "Obl",
+        Factor::NonAdverbial => "Non-adv",
+        Factor::HeadNoun => "Head",
+    }
+}
