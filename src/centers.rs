@@ -100,7 +100,9 @@ impl<Entity: Id + Default> Centers<Entity> {
 
 /// Expletives and clauses are in no Cf.
 pub fn is_center(mention: &Mention) -> bool {
-    !mention.features.expletive && mention.features.form != Form::Clause
+    !mention.features.expletive
+        && mention.features.form != Form::Clause
+        && mention.features.role != Role::Label
 }
 
 /// The mentions of an utterance in the order of Cf: by role, then the main clause before any other, then
@@ -125,7 +127,7 @@ fn role_rank(role: Role) -> u8 {
         Role::Object | Role::Predicate => 2,
         Role::IndirectObject | Role::Oblique => 3,
         Role::Adjunct => 4,
-        Role::Possessor | Role::Other => 5,
+        Role::Possessor | Role::Other | Role::Label => 5,
     }
 }
 

@@ -49,7 +49,8 @@ vocabulary! {
 }
 vocabulary! {
     /// `Oblique` is a prepositional complement, and `Adjunct` any other phrase that modifies a verb.
-    Role { Other, Subject, Existential, Object, IndirectObject, Oblique, Adjunct, Possessor, Predicate }
+    /// `Label` names the speaker of a turn, and is no part of what is said.
+    Role { Other, Subject, Existential, Object, IndirectObject, Oblique, Adjunct, Possessor, Predicate, Label }
 }
 vocabulary! {
     /// GUM's ten entity types, as the network predicts them.

@@ -132,10 +132,45 @@ impl Document {
         self.utterance_of_token(self.mentions[mention].head)
     }
 
+    /// The tokens that name the speaker at the start of a turn, with their colon: "Ida:".
+    pub fn label(&self, utterance: usize) -> Option<Ids<TokenId>> {
+        let Utterance { tokens, speaker, .. } = &self.utterances[utterance];
+        let name = speaker.as_deref()?;
+        let start = self.tokens[tokens.start].span.start;
+        let after = self.text[start..].strip_prefix(name)?;
+        // A speaker may also begin a sentence with their own name.
+        let is_set_off = after.starts_with(['.', '\t'])
+            || after
+                .trim_start_matches(' ')
+                .starts_with(|c: char| ":>([\r\n".contains(c) || c.is_ascii_digit());
+        let end = start + name.len() + usize::from(after.starts_with([':', '.']));
+        let speech = tokens.iter().find(|&token| self.tokens[token].span.end > end)?;
+        (is_set_off && speech > tokens.start).then_some(Ids::new(tokens.start, speech))
+    }
+
     pub fn mentions_in(&self, utterance: usize) -> Ids<MentionId> {
         let tokens = &self.utterances[utterance].tokens;
         let first_from = |token| self.mentions.partition_point(|mention| mention.tokens.start < token);
         Ids::new(first_from(tokens.start), first_from(tokens.end))
+    }
+}
+
+impl Scores {
+    /// Gives each mention its new number. Those without one go, and those that now share one add up.
+    pub fn renumber(&mut self, place: impl Fn(MentionId) -> Option<MentionId>) {
+        for Candidate { mention, percent } in std::mem::take(&mut self.candidates) {
+            let Some(mention) = place(mention) else { continue };
+            match self.candidates.iter_mut().find(|candidate| candidate.mention == mention) {
+                Some(same) => same.percent = same.percent.saturating_add(percent).min(100),
+                None => self.candidates.push(Candidate { mention, percent }),
+            }
+        }
+        self.candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.percent));
+        self.parts = self.parts.iter().filter_map(|&part| place(part)).collect();
+        self.parts.dedup();
+        if self.parts.len() < 2 {
+            self.parts.clear();
+        }
     }
 }
 

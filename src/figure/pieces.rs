@@ -76,5 +76,7 @@ fn margins<'a>(document: &'a Document, tokens: Ids<TokenId>) -> (&'a str, &'a st
 
 fn new_speaker(document: &Document, utterance: usize) -> Option<&str> {
     let speaker = |utterance: usize| document.utterances[utterance].speaker.as_deref();
-    speaker(utterance).filter(|&name| utterance.checked_sub(1).and_then(speaker) != Some(name))
+    speaker(utterance).filter(|&name| {
+        document.label(utterance).is_none() && utterance.checked_sub(1).and_then(speaker) != Some(name)
+    })
 }

@@ -46,6 +46,10 @@ fn preposition(phrase: &Phrase, token: TokenId) -> Option<TokenId> {
 }
 
 fn role(phrase: &Phrase) -> Role {
+    let label = phrase.document.label(phrase.document.utterance_of_token(phrase.head));
+    if label.is_some_and(|label| phrase.mention.tokens.end <= label.end) {
+        return Role::Label;
+    }
     if phrase.tag() == Tag::PrpPossessive {
         return Role::Possessor;
     }

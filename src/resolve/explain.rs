@@ -135,6 +135,7 @@ fn description(document: &Document, mention: MentionId) -> String {
         Role::Adjunct => " in an adjunct",
         Role::Possessor => " as possessor",
         Role::Predicate => " as predicate",
+        Role::Label => " as the speaker's label",
         Role::Other => "",
     };
     let number = match features.number {

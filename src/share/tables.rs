@@ -66,7 +66,7 @@ tables! {
     GenderSource, 0: Stated Unknown Guessed;
     Sort, 1: Person Unknown Artifact Abstract Location Event Communication Time Organization BodyPart Animal
         Food Substance Vehicle Plant Drink Garment Money Percent;
-    Role, 1: Subject Object Other Oblique Adjunct Possessor Predicate IndirectObject Existential;
+    Role, 1: Subject Object Other Oblique Adjunct Possessor Predicate IndirectObject Existential Label;
     LinkKind, 0: Identity Apposition Predication Cataphora Discourse;
     Resolver, 1: Neural Hobbs HobbsSimple LappinLeass Centering LeftRight Soon NgCardie Kehler;
 }

@@ -9,8 +9,10 @@ mod kind;
 mod number;
 #[cfg(test)]
 mod tests;
+mod tidy;
 
 pub use find::find_mentions;
+pub use tidy::tidy;
 
 use antecedent::Document;
 use antecedent::document::{EntityClass, Features, Form, Gender, GenderSource, Person, Sort, Tree};

@@ -1,8 +1,10 @@
 //! The person and number of a noun phrase.
 
 use antecedent::document::{Form, Number, Person, Relation, Sort, Tag, TokenId};
+use antecedent::lexicon::gendered_noun;
 
 use super::{Phrase, name};
+use crate::lexicon::noun_sort;
 
 /// Heads that take their number from their "of" phrase: "most of the cake", "a lot of cakes".
 const PARTITIVES: &str = "all any some most more half none rest lot lots plenty majority percent % number \
@@ -72,11 +74,20 @@ fn of_word(phrase: &Phrase, token: TokenId) -> Number {
     match phrase.tag_of(token) {
         _ if phrase.is_among(token, "these those both many several few people police") => Number::Plural,
         _ if phrase.is_among(token, "this that one 1 each another either neither much") => Number::Singular,
+        Tag::Nn if is_plural_of_man(phrase.document.word(token)) => Number::Plural,
         Tag::Nn | Tag::Nnp | Tag::Vbg => Number::Singular,
         Tag::Nns | Tag::Nnps => Number::Plural,
         Tag::Cd if phrase.document.word(token).starts_with(char::is_alphabetic) => Number::Plural,
         _ => Number::Unknown,
     }
+}
+
+/// The tagger takes rare plurals without an "s" for singulars: "oarsmen", but not "specimen".
+fn is_plural_of_man(word: &str) -> bool {
+    let word = word.to_lowercase();
+    let singular = word.strip_suffix("men").map(|stem| format!("{stem}man"));
+    singular.is_some_and(|noun| noun_sort(&noun) == Sort::Person || gendered_noun(&noun).is_some())
+        || word.len() > 4 && ["children", "people", "folk"].iter().any(|plural| word.ends_with(plural))
 }
 
 /// A subject has the number that its finite verb shows.

@@ -18,7 +18,7 @@ use super::pairs::{Earlier, Profile, Rated};
 use super::prune::borne_out;
 use super::reading::{Found, Reading};
 use super::{Basis, emoji};
-use crate::mention::describe;
+use crate::mention::{describe, tidy};
 
 /// Each costs a share link about two characters.
 const CANDIDATES_KEPT: usize = 6;
@@ -119,10 +119,11 @@ impl Assembly {
             }
             document.mentions = borne_out(std::mem::take(&mut document.mentions), &doubtful);
         }
-        match with_emoji {
-            Some(whole) => emoji::restore(document, whole),
-            None => document,
+        if let Some(whole) = with_emoji {
+            document = emoji::restore(document, whole);
         }
+        tidy(&mut document, basis);
+        document
     }
 }
 

@@ -1,4 +1,5 @@
-//! The network never sees emoji, so that a text reads the same with them and without.
+//! The network never sees emoji, so that a text reads the same with them and without. Nor does it see the
+//! labels of speakers, which are no part of what is said.
 
 use antecedent::Document;
 use antecedent::document::{IdVec, Ids, Relation, Tag, Token, TokenId, Utterance};
@@ -6,17 +7,21 @@ use antecedent::document::{IdVec, Ids, Relation, Tag, Token, TokenId, Utterance}
 use super::Basis;
 use crate::segment::is_emoji;
 
-/// The document without its emoji, if it has any, and no trees or mentions that could count on them.
-pub(super) fn hide(document: &Document, basis: Basis) -> Option<Document> {
-    let is_hidden = |token| is_emoji(document.word(token));
+/// The document without its emoji and labels, if it has any, and no trees or mentions that could count on them.
+pub fn hide(document: &Document, basis: Basis) -> Option<Document> {
+    let is_hidden = |token| {
+        let label = document.label(document.utterance_of_token(token));
+        is_emoji(document.word(token)) || label.is_some_and(|label| label.contains(token))
+    };
     if basis != Basis::default() || !document.tokens.ids().iter().any(is_hidden) {
         return None;
     }
     let mut visible = Document { text: document.text.clone(), ..Document::default() };
     for utterance in &document.utterances {
         let start = visible.tokens.end();
-        let has_no_words = utterance.tokens.iter().all(is_hidden);
-        let shown = utterance.tokens.iter().filter(|&token| has_no_words || !is_hidden(token));
+        // An utterance of emoji alone keeps one, since none may be empty.
+        let kept = utterance.tokens.iter().all(is_hidden).then(|| utterance.tokens.end - 1);
+        let shown = utterance.tokens.iter().filter(|&token| kept == Some(token) || !is_hidden(token));
         visible.tokens.extend(shown.map(|token| document.tokens[token]));
         visible
             .utterances

@@ -27,6 +27,7 @@ use heads::Heads;
 pub use antecedent_encoder::{Source, WeightsError as ModelError};
 pub use assemble::Assembly;
 pub use cues::Cues;
+pub use emoji::hide;
 pub use input::{Budget, Extent, Input, Window};
 pub use reading::Reading;
 pub use vocabulary::{Vocabulary, plain};

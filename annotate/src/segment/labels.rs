@@ -1,11 +1,8 @@
-//! What stands before the words of a line: example numbers, bullets, heading marks and speakers.
+//! What stands before the words of a line: example numbers, bullets and heading marks.
 
 use rustc_hash::FxHashSet;
 
-use super::{is_capitalised, words};
-
 const MAX_LABELS: usize = 8;
-const MAX_SPEAKER_WORDS: usize = 3;
 
 /// Knows the text's lettered labels, because "B." is a label beside an "A." and otherwise an initial.
 pub struct Labels {
@@ -107,18 +104,4 @@ fn glued_label(word: &str) -> Option<usize> {
     }
     let end = word.bytes().take(8).position(|byte| matches!(byte, b')' | b':'))? + 1;
     (is_number(&word[..end]) && word[end..].starts_with(char::is_alphabetic)).then_some(end)
-}
-
-/// The name in a line that starts like "Dr Okafor: …", and the bytes up to the end of the colon.
-pub fn speaker(line: &str) -> Option<(&str, usize)> {
-    let (before, after) = line.split_once(':')?;
-    let name = before.trim();
-    let parts = || name.split_whitespace();
-    let is_name = name.starts_with(char::is_alphabetic)
-        && parts().count() <= MAX_SPEAKER_WORDS
-        && name.chars().all(|c| !c.is_ascii_punctuation() || matches!(c, '.' | '-' | '\''))
-        && (parts().all(|part| !part.starts_with(char::is_lowercase))
-            || !line.split(' ').any(is_capitalised))
-        && !parts().any(|part| words::is_caption(part) || words::is_speech_verb(part));
-    (is_name && after.starts_with(' ') && !after.trim().is_empty()).then_some((name, before.len() + 1))
 }

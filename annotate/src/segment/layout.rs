@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::labels::{self, Labels};
+use super::speakers::{self, Label};
 use super::wrapping::{NARROWEST_COLUMN, Paragraph, ends_sentence, last_word};
 use super::{blank, is_space, markup, words};
 
@@ -14,6 +13,8 @@ pub struct Block {
     pub span: Range<usize>,
     pub starts_paragraph: bool,
     pub speaker: Option<String>,
+    /// The tokens of the speaker's label, where a turn begins.
+    pub label: Vec<Range<usize>>,
 }
 
 #[derive(Default)]
@@ -25,7 +26,7 @@ pub struct Line {
     pub labelled: bool,
     /// A heading or table row, which the next line never continues.
     pub stands_alone: bool,
-    speaker: Option<String>,
+    speaker: Option<Label>,
 }
 
 /// The text with all but its prose blanked, and its blocks.
@@ -156,20 +157,14 @@ fn blank_run_in_labels(prose: &mut String, line: Range<usize>, labelled: bool) {
     found.into_iter().for_each(|label| blank(prose, label));
 }
 
-/// One "Name:" may be anything. Several are a dialogue, if they are frequent or a name returns.
 fn blank_speakers(prose: &mut String, lines: &mut [Line]) {
-    let speaker = |line: &Line| labels::speaker(&prose[line.span.clone()]).filter(|_| !line.stands_alone);
-    let turns: Vec<(usize, String, usize)> = (lines.iter().enumerate())
-        .filter_map(|(index, line)| speaker(line).map(|(name, length)| (index, name.to_owned(), length)))
-        .collect();
-    let names: FxHashSet<&String> = turns.iter().map(|(_, name, _)| name).collect();
-    if turns.len() < 2 || turns.len() * 4 < lines.len() && turns.len() < 2 * names.len() {
-        return;
-    }
-    for (index, name, length) in turns {
-        let line = &mut lines[index];
-        blank(prose, line.span.start..line.span.start + length);
-        (line.speaker, line.labelled) = (Some(name), true);
+    let span = |line: &Line| if line.stands_alone { 0..0 } else { line.span.clone() };
+    let labels = speakers::labels(prose, &lines.iter().map(span).collect::<Vec<_>>());
+    for (line, label) in lines.iter_mut().zip(labels) {
+        if let Some(label) = label {
+            blank(prose, line.span.start..label.end);
+            (line.speaker, line.labelled) = (Some(label), true);
+        }
     }
 }
 
@@ -177,9 +172,11 @@ fn blocks(prose: &str, lines: &[Line]) -> Vec<Block> {
     let mut blocks: Vec<Block> = Vec::new();
     for lines in lines.chunk_by(|_, next| !next.starts_paragraph) {
         let paragraph = Paragraph::new(prose, lines, blocks.is_empty());
-        let mut speaker = None;
+        // A label that stands alone names the speaker of the next paragraph.
+        let waiting = blocks.last().filter(|block| prose[block.span.clone()].trim().is_empty());
+        let mut speaker = waiting.and_then(|block| block.speaker.clone());
         for (index, line) in lines.iter().enumerate() {
-            speaker = line.speaker.as_ref().or(speaker);
+            speaker = line.speaker.as_ref().map(|label| label.name.clone()).or(speaker);
             match blocks.last_mut() {
                 Some(block) if index > 0 && paragraph.runs_on(prose, &lines[index - 1], line) => {
                     block.span.end = line.span.end;
@@ -187,7 +184,8 @@ fn blocks(prose: &str, lines: &[Line]) -> Vec<Block> {
                 _ => blocks.push(Block {
                     span: line.span.clone(),
                     starts_paragraph: line.starts_paragraph,
-                    speaker: speaker.cloned(),
+                    speaker: speaker.clone(),
+                    label: line.speaker.as_ref().map(|label| label.tokens.clone()).unwrap_or_default(),
                 }),
             }
         }

@@ -8,6 +8,7 @@ mod labels;
 mod layout;
 mod markup;
 mod sentences;
+mod speakers;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -31,11 +32,16 @@ pub fn segment(text: &str) -> Result<Document, TextError> {
     let tokenizer = tokens::Tokenizer::new(&prose);
     let mut document = Document { text: text.to_owned(), ..Document::default() };
     let mut starts_paragraph = true;
+    let mut label = Vec::new();
     for block in blocks {
+        if !block.label.is_empty() {
+            label = block.label;
+        }
         starts_paragraph |= block.starts_paragraph;
         let cased = is_cased(&prose[block.span.clone()]);
         let spans = tokenizer.tokens(block.span, cased);
-        for sentence in sentences::split(&prose, spans, cased) {
+        for mut sentence in sentences::split(&prose, spans, cased) {
+            sentence.splice(..0, label.drain(..));
             let first = document.tokens.end();
             document.tokens.extend(
                 sentence

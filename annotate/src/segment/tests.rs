@@ -73,7 +73,6 @@ fn every_layout_gives_the_utterances_of_clean_text() {
         "1. Ida fed the old goat\n2) It followed her\n(iii) Ben laughed",
         "- **Ida** fed [the old goat](https://example.org).\n- It _followed_ `her`.\n\n---\n> Ben\n> laughed.",
         "\u{feff}Ida\u{a0}fed the old\u{202f}goat.\tIt fol\u{ad}lowed her.\rBen laughed.",
-        "Kim: Ida fed the old goat.\n**Dr Lee:** It followed her. Ben laughed.",
     ];
     for form in forms {
         for text in [form.to_owned(), form.to_lowercase(), form.to_uppercase()] {

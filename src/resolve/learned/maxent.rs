@@ -96,7 +96,7 @@ impl Observation {
             Role::Possessor => Indicator::Possessor,
             Role::Oblique => Indicator::Oblique,
             Role::Adjunct => Indicator::Adjunct,
-            Role::Predicate | Role::Other => Indicator::OtherRole,
+            Role::Predicate | Role::Other | Role::Label => Indicator::OtherRole,
         };
         let form = match self.form {
             _ if self.person != Person::Third => Indicator::Participant,

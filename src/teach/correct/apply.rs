@@ -122,13 +122,7 @@ impl Draft {
             .collect();
         kept.sort_by_key(|(_, mention)| mention.order());
         for (place, (old, mut mention)) in (0..).map(MentionId).zip(kept) {
-            let renumber = |other: &mut MentionId| places[*other].map(|place| *other = place).is_some();
-            let Scores { candidates, parts, .. } = &mut mention.scores;
-            candidates.retain_mut(|candidate| renumber(&mut candidate.mention));
-            parts.retain_mut(renumber);
-            if parts.len() < 2 {
-                parts.clear();
-            }
+            mention.scores.renumber(|other| places[other]);
             places[old] = Some(place);
             self.document.mentions.push(mention);
         }

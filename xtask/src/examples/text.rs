@@ -41,6 +41,7 @@ pub struct Mark {
 impl Text {
     pub fn unlabelled(text: &str) -> Option<Self> {
         let document = segment(text).ok().filter(|document| !document.tokens.is_empty())?;
+        let document = antecedent_annotate::network::hide(&document, Default::default()).unwrap_or(document);
         Some(Self { document, has_trees: false, marks: Vec::new() })
     }
 
