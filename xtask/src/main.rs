@@ -6,6 +6,7 @@ mod generate;
 mod input;
 mod learn;
 mod lexicon;
+mod measure;
 
 use clap::Parser;
 
@@ -18,6 +19,7 @@ enum Task {
     Generate(generate::Args),
     Learn(learn::Args),
     Lexicon(lexicon::Args),
+    Measure(measure::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -27,5 +29,6 @@ fn main() -> anyhow::Result<()> {
         Task::Generate(args) => generate::run(args),
         Task::Learn(args) => learn::run(args),
         Task::Lexicon(args) => lexicon::run(args),
+        Task::Measure(args) => measure::run(args),
     }
 }

@@ -13,28 +13,36 @@ use itertools::Itertools;
 use super::text::Text;
 use crate::input::read_text;
 
-#[derive(serde::Deserialize)]
-struct GapRow {
+#[derive(Default, serde::Deserialize)]
+pub struct GapRow {
     #[serde(rename = "Text")]
-    text: String,
+    pub text: String,
     #[serde(rename = "Pronoun")]
-    pronoun: String,
+    pub pronoun: String,
     #[serde(rename = "Pronoun-offset")]
-    offset: usize,
+    pub offset: usize,
     #[serde(rename = "A")]
-    a: String,
+    pub a: String,
+    #[serde(rename = "A-offset")]
+    pub a_offset: usize,
     #[serde(rename = "A-coref")]
-    is_a: String,
+    pub is_a: String,
     #[serde(rename = "B")]
-    b: String,
+    pub b: String,
+    #[serde(rename = "B-offset")]
+    pub b_offset: usize,
     #[serde(rename = "B-coref")]
-    is_b: String,
+    pub is_b: String,
+}
+
+pub fn rows(path: &Path) -> Result<Vec<GapRow>> {
+    let source = read_text(path)?;
+    let mut reader = csv::ReaderBuilder::new().delimiter(b'\t').quoting(false).from_reader(source.as_bytes());
+    reader.deserialize().try_collect().with_context(|| path.display().to_string())
 }
 
 pub fn read(data: &Path) -> Result<Vec<Text>> {
-    let source = read_text(&data.join("gap/gap-development.tsv"))?;
-    let mut reader = csv::ReaderBuilder::new().delimiter(b'\t').quoting(false).from_reader(source.as_bytes());
-    reader.deserialize().filter_map_ok(gap_text).try_collect().context("gap-development.tsv")
+    Ok(rows(&data.join("gap/gap-development.tsv"))?.into_iter().filter_map(gap_text).collect())
 }
 
 fn gap_text(row: GapRow) -> Option<Text> {
@@ -87,7 +95,16 @@ mod tests {
     fn only_what_the_labels_imply_is_certain() {
         let text = "Ida Berg met Eva Lund at noon. Berg said that she admired her, and then Eva left.";
         let [pronoun, a, is_a, b, is_b] = ["she", "Berg", "TRUE", "Eva Lund", "FALSE"].map(String::from);
-        let row = GapRow { text: text.into(), offset: text.find("she").unwrap(), pronoun, a, is_a, b, is_b };
+        let row = GapRow {
+            text: text.into(),
+            offset: text.find("she").unwrap(),
+            pronoun,
+            a,
+            is_a,
+            b,
+            is_b,
+            ..GapRow::default()
+        };
         let marks = mentions(&row).unwrap().into_iter().sorted_by_key(|mark| mark.span);
         let marks = marks
             .map(|mark| (&text[mark.span.range()], (!mark.optional).then_some(mark.chain)))

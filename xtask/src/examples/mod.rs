@@ -2,11 +2,11 @@
 
 mod corpora;
 mod example;
-mod gap;
+pub mod gap;
 mod homographs;
 mod swap;
 mod text;
-mod winogrande;
+pub mod winogrande;
 pub mod written;
 
 use std::fs::{self, File};
@@ -68,14 +68,8 @@ pub fn run(args: Args) -> Result<()> {
     let (litbank, gap) = (corpora::litbank(&args.data)?, gap::read(&args.data)?);
     write("ewt", &ewt)?;
     write("ewt-homographs", &homographs::all(&ewt))?;
-    let mut written = Vec::new();
-    for line in written::read(&args.written)? {
-        match line {
-            Ok(line) if line.is_held_out() => {}
-            Ok(line) => written.extend(line.text()),
-            Err(error) => writeln!(std::io::stderr(), "skipped {error:#}")?,
-        }
-    }
+    let written = written::read(&args.written)?;
+    let written = written.iter().filter(|line| !line.is_held_out()).filter_map(|line| line.text()).collect();
     let winogrande = winogrande::read(&args.data)?;
     let marked = [
         ("gum", &gum),

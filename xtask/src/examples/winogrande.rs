@@ -31,9 +31,12 @@ struct Item {
 }
 
 pub fn read(data: &Path) -> Result<Vec<Text>> {
-    let source = read_text(&data.join("winogrande/train_l.jsonl"))?;
-    let items: Vec<Item> = source.lines().map(serde_json::from_str).try_collect().context("train_l.jsonl")?;
-    Ok(items.iter().filter_map(|item| Text::marked(&problem(item)?)).collect())
+    Ok(problems(&data.join("winogrande/train_l.jsonl"))?.iter().filter_map(Text::marked).collect())
+}
+
+pub fn problems(path: &Path) -> Result<Vec<Annotated>> {
+    let items: Result<Vec<Item>, _> = read_text(path)?.lines().map(serde_json::from_str).collect();
+    Ok(items.with_context(|| path.display().to_string())?.iter().filter_map(problem).collect())
 }
 
 fn problem(item: &Item) -> Option<Annotated> {
