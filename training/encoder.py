@@ -66,7 +66,8 @@ class Embedding(nn.Module):
         super().__init__()
         # Words stay frozen, so that those which the corpora lack keep their place among the rest.
         # Without their mean they round with less error.
-        self.words = nn.Parameter(words - words.mean(0), requires_grad=False)
+        self.pretrained_words = words - words.mean(0)
+        self.words = nn.Parameter(self.pretrained_words.clone(), requires_grad=False)
         self.positions = nn.Parameter(positions + words.mean(0))
         self.shapes = nn.Parameter(torch.zeros(SHAPES, words.shape[1]))
         self.norm = nn.LayerNorm(words.shape[1], epsilon)

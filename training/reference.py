@@ -6,8 +6,8 @@ from pathlib import Path
 
 import torch
 
-from batches import read_recipe, read_shard
-from runs import DEVICE, build
+from runs import build
+from sources import read_corpus
 from targets import with_new_entity
 
 
@@ -19,8 +19,7 @@ def main() -> None:
     parser.add_argument("--encoder", type=Path, required=True)
     args = parser.parse_args()
     network = build(args.encoder, args.examples, args.weights).eval()
-    [arrays] = read_shard(args.examples / "reference" / "000.jsonl", read_recipe(args.examples, 1))
-    batch = {name: torch.from_numpy(array).to(DEVICE).long() for name, array in arrays.items()}
+    [batch] = read_corpus(args.examples / "reference", 1)
     words = network.words(batch)
     pairs = network.heads.pairs(words, words.mention, batch)
     best = network.heads.choices(words, batch)

@@ -1,10 +1,22 @@
 #!/usr/bin/env bash
-# Trains the network from the corpora: training/run.sh DATA [--distil]. A run that was cut short resumes.
+# Trains both models: training/run.sh DATA [--afresh] [--distil]. A run that was cut short resumes.
 set -euo pipefail
-data=$(realpath "${1:?usage: training/run.sh DATA [--distil]}")
+usage='usage: training/run.sh DATA [--afresh] [--distil]'
+data=$(realpath "${1:?$usage}")
+shift
+afresh='' distil=''
+for option; do
+    case $option in
+    --afresh) afresh=yes ;;
+    --distil) distil=yes ;;
+    *) echo "$usage" >&2 && exit 2 ;;
+    esac
+done
 cd "$(dirname "$0")/.."
 runs=training/runs
 mkdir -p $runs
+# Without these, the allocator hands each large tensor back to the system and has to ask for it again.
+export MALLOC_TRIM_THRESHOLD_=8000000000 MALLOC_MMAP_THRESHOLD_=2000000000
 
 if [[ -z ${PYTHON:-} ]]; then
     PYTHON=$runs/venv/bin/python
@@ -15,50 +27,64 @@ fetch() {
     $PYTHON -c 'import sys, huggingface_hub as hub
 print(hub.snapshot_download(sys.argv[1], allow_patterns=["*.json", "*.txt", "model.safetensors"]))' "$1"
 }
-encoder=$(fetch sentence-transformers/all-MiniLM-L6-v2)
-examples() {
-    cargo xtask examples --data "$data" --vocabulary "$encoder/vocab.txt" \
-        --generated $runs/generated.tsv --reference tests/fixtures/reference.txt --out $runs/examples "$@"
-}
+minilm=$(fetch sentence-transformers/all-MiniLM-L6-v2)
+roberta=$(fetch FacebookAI/roberta-base)
 has_gpu=$($PYTHON -c 'import torch; print(int(torch.cuda.is_available()))')
-# minutes ON_A_GPU ON_A_PROCESSOR. SCALE=0.01 tries the script itself.
-minutes() { awk "BEGIN { print ${SCALE:-1} * ($has_gpu ? $1 : $2) }"; }
+# either ON_A_GPU ON_A_PROCESSOR
+either() { if ((has_gpu)); then echo "$1"; else echo "$2"; fi; }
+# SCALE=0.01 tries the script itself.
+minutes() { awk "BEGIN { print ${SCALE:-1} * $(either "$1" "$2") }"; }
+
+examples() {
+    cargo xtask examples --data "$data" --small "$minilm" --large "$roberta" --generated $runs/generated.tsv \
+        --reference tests/fixtures/reference.txt --out $runs/examples --unlabelled "$@"
+}
 stage() {
     local name=$1
     shift
     [[ -e $runs/$name/done ]] || $PYTHON training/train.py "$@" --examples $runs/examples --out "$runs/$name"
     touch "$runs/$name/done"
 }
+# ship NAME ENCODER TEMPERATURE
+ship() {
+    local inputs=(--examples "$runs/examples" --encoder "$2")
+    $PYTHON training/ship.py "$runs/$1" "$runs/$1.safetensors" --temperature "$3" "${inputs[@]}"
+    $PYTHON training/reference.py "$runs/$1.safetensors" "${inputs[@]}" >"$runs/reference-$1.json"
+}
 
-cargo xtask generate --verbnet "$data/verbnet" --split all --count 100000 --seed 3 \
-    >$runs/generated.tsv
+cargo xtask generate --verbnet "$data/verbnet" --split all --count 12000 --seed 3 >$runs/generated.tsv
 examples
-student=(student --encoder "$encoder")
-corpora=(gum=33 gum-swapped=9 ewt=5 ewt-homographs=3 litbank=5 litbank-swapped=2 gap=16 gap-swapped=3 generated=24)
-stage corpora "${student[@]}" --minutes "$(minutes 3 55)" --words 700 --rates 2.2e-4 1.2e-3 --mix "${corpora[@]}"
+marked=(gum=17 gum-swapped=6 ewt=3 ewt-homographs=2 litbank=1.8 litbank-swapped=0.7 gap=9 gap-swapped=5 generated=6
+    written=23 written-swapped=11 winogrande=11 winogrande-swapped=7)
+unlabelled=(+modern=20 +novels=14 +excerpts=14)
 
-if [[ ${2:-} == --distil ]]; then
+large=(--encoder "$roberta" --start model/large.safetensors)
+[[ -z $afresh ]] || large=(--encoder "$roberta" --heads-from "$minilm" model/small.safetensors)
+if ((has_gpu)); then
+    large+=(--words 3000 --dropout 0.1 --rates 4e-5 4e-4)
+else
+    large+=(--rank 32 --rates 6e-4 7e-4)
+fi
+if [[ -n $distil ]]; then
     teacher=$(fetch FacebookAI/roberta-large)
-    stage teacher teacher --encoder "$teacher" --minutes "$(minutes 3 900)" --words 3000 --rates 3e-5 7e-4 \
-        --mix gum=40 gum-swapped=10 ewt=6 litbank=7 litbank-swapped=2 gap=13 gap-swapped=4 generated=18
+    stage teacher --encoder "$teacher" --heads-from "$roberta" model/large.safetensors --minutes "$(minutes 6 900)" \
+        --words 3000 --dropout 0.1 --rates 2e-5 4e-4 --mix "${marked[@]}"
     if [[ ! -e $runs/sampled.jsonl ]]; then
         $PYTHON training/sample_texts.py "$(fetch HuggingFaceTB/SmolLM2-135M)" $runs/examples/openings.txt \
             --minutes "$(minutes 1 60)" >$runs/sampled.partial
         mv $runs/sampled.partial $runs/sampled.jsonl
     fi
     examples --sampled $runs/sampled.jsonl
-    student+=(--teacher "$teacher" "$runs/teacher" --words 12000 --dropout 0.05 --mix gum=8 gum-swapped=3
-        ewt-homographs=2 litbank=2 gap=1 gap-swapped=1 generated=10 +generated=4 +modern=15 +novels=17 +excerpts=10
-        +sampled=27)
-    last=distilled-shrunk
-    stage distilled "${student[@]}" --minutes "$(minutes 3 300)" --rates 4e-4 1.2e-3 --start $runs/corpora
-    stage $last "${student[@]}" --minutes "$(minutes 2 150)" --rates 2e-4 4e-4 --start $runs/distilled --shrink
+    unlabelled+=(+sampled=30)
+    stage large "${large[@]}" --minutes "$(minutes 8 600)" --teacher "$teacher" $runs/teacher \
+        --mix "${marked[@]}" "${unlabelled[@]}"
 else
-    last=shrunk
-    stage $last "${student[@]}" --minutes "$(minutes 2 30)" --words 700 --rates 1.4e-4 7e-4 --start $runs/corpora \
-        --shrink --mix "${corpora[@]}"
+    stage large "${large[@]}" --minutes "$(minutes 4 85)" --mix "${marked[@]}"
 fi
+ship large "$roberta" 1.3
 
-$PYTHON training/reference.py $runs/$last/antecedent.safetensors --examples $runs/examples --encoder "$encoder" \
-    >$runs/$last/reference.json
-echo "The weights and their reference outputs are in $runs/$last."
+stage small --encoder "$minilm" --start model/small.safetensors --minutes "$(minutes 4 20)" --rates 1e-4 4e-4 \
+    --teacher "$roberta" $runs/large --taught-words "$(either 10000000 200000)" --words "$(either 6000 700)" \
+    --mix "${marked[@]}" "${unlabelled[@]}"
+ship small "$minilm" 1.3
+echo "The weights and their reference outputs are in $runs."

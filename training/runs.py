@@ -21,10 +21,8 @@ def read_meta(examples: Path) -> dict[str, Any]:
 def build(encoder: Path, examples: Path, weights: Path | None) -> Network:
     """`encoder` is a Hugging Face checkpoint. RoBERTa reads the large model's word pieces, and BERT the small one's."""
     meta = read_meta(examples)
-    is_large = json.loads((encoder / "config.json").read_text())["model_type"] == "roberta"
-    network = Network(
-        Encoder(encoder, None if is_large else meta["rows"]), meta["labels"], "large" if is_large else "small"
-    )
+    view = "large" if json.loads((encoder / "config.json").read_text())["model_type"] == "roberta" else "small"
+    network = Network(Encoder(encoder, meta[view].get("rows")), meta["labels"], view)
     if weights and weights.is_dir():
         network.load_state_dict(torch.load(weights / "weights.pt", "cpu"))
     elif weights:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import torch
 
-from batches import Recipe, read_shard
+from batches import read_shard
 from network import Batch, Network
 from runs import DEVICE, save
 from targets import SCHEMES, Scheme, from_teacher
@@ -29,18 +29,18 @@ class Source:
         return self.unseen.pop()
 
 
-def read_corpus(folder: Path, recipe: Recipe, most_words: int | None = None) -> list[Batch]:
+def read_corpus(folder: Path, recipe: most_words: int | None = None) -> list[Batch]:
     shards = sorted(folder.glob("*.jsonl"))
     if not shards:
         raise SystemExit(f"{folder} holds no examples")
-    read = partial(read_shard, recipe=recipe, most_words=most_words and most_words // len(shards))
+    read = partial(read_shard, words_per_batch=words, most_words=most_words and most_words // len(shards))
     with ProcessPoolExecutor(torch.get_num_threads()) as pool:
         batches = [arrays for shard in pool.map(read, shards) for arrays in shard]
     return [{name: torch.from_numpy(array).to(DEVICE).long() for name, array in arrays.items()} for arrays in batches]
 
 
-def marked(folder: Path, recipe: Recipe, weight: float) -> Source:
-    return Source(weight, read_corpus(folder, recipe), SCHEMES.get(folder.name.removesuffix("-swapped")))
+def marked(folder: Path, recipe: weight: float) -> Source:
+    return Source(weight, read_corpus(folder, words), SCHEMES.get(folder.name.removesuffix("-swapped")))
 
 
 def taught(read: Callable[[], list[Batch]], teacher: Callable[[], Network], kept: Path, weight: float) -> Source:

@@ -18,10 +18,10 @@ import torch
 from torch import nn
 
 from adapters import adapt, merged
-from batches import Recipe, read_recipe
 from borrow import borrow_heads
 from network import Batch, Network
-from runs import DEVICE, build, save
+from rounding import round_words
+from runs import DEVICE, build, read_meta, save
 from sources import Source, marked, read_corpus, taught
 from targets import losses
 
@@ -52,16 +52,16 @@ def arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def read_mix(args: argparse.Namespace, recipe: Recipe) -> dict[str, Source]:
+def read_mix(args: argparse.Namespace) -> dict[str, Source]:
     teacher = cache(lambda: build(args.teacher[0], args.examples, args.teacher[1]).eval())
     mix = {}
     for name, weight in (item.split("=") for item in args.mix):
         folder = args.examples / name.removeprefix("+")
         if name.startswith("+"):
-            read = partial(read_corpus, folder, recipe, args.taught_words)
+            read = partial(read_corpus, folder, args.words, args.taught_words)
             mix[name] = taught(read, teacher, args.out / f"{folder.name}-labels.pt", float(weight))
         else:
-            mix[name] = marked(folder, recipe, float(weight))
+            mix[name] = marked(folder, args.words, float(weight))
     return mix
 
 
@@ -129,10 +129,10 @@ def main() -> None:
         # cuDNN plans anew for every shape of batch, which costs more than it saves.
         torch.backends.cuda.enable_cudnn_sdp(False)
     args.out.mkdir(parents=True, exist_ok=True)
-    recipe = read_recipe(args.examples, args.words)
-    mix = read_mix(args, recipe)
+    mix = read_mix(args)
     print("batches:", {name: len(source.batches) for name, source in mix.items()}, flush=True)
     network = build(args.encoder, args.examples, args.start)
+    round_words(network)
     if args.heads_from and not (args.out / "checkpoint.pt").exists():
         lender = build(args.heads_from[0], args.examples, args.heads_from[1])
         borrow_heads(network, lender, [mix["gum"].draw() for _ in range(20)])
@@ -140,7 +140,8 @@ def main() -> None:
         adapt(network.encoder, args.rank)
     for layer in network.encoder.layers:
         layer.dropout.p = args.dropout
-    optimise(network.train(), mix, recipe.masks[network.view], args)
+    vocabulary = read_meta(args.examples)[network.view]
+    optimise(network.train(), mix, vocabulary["pieces"].index(vocabulary["mask"]), args)
 
 
 if __name__ == "__main__":

@@ -128,7 +128,7 @@ impl Input {
         crc32fast::hash(&bytes)
     }
 
-    pub(super) fn window(&self, extent: &Extent, given_mentions: Option<Vec<Range<usize>>>) -> Window {
+    pub fn window(&self, extent: &Extent, given_mentions: Option<Vec<Range<usize>>>) -> Window {
         let (mut pieces, mut shapes, mut firsts) = (vec![self.ends[0]], vec![0], Vec::new());
         for token in Ids::new(extent.context, extent.words.end) {
             if token >= extent.words.start {

@@ -30,7 +30,7 @@ pub use cues::Cues;
 pub use emoji::hide;
 pub use input::{Budget, Extent, Input, Window};
 pub use reading::Reading;
-pub use vocabulary::{Vocabulary, plain};
+pub use vocabulary::Vocabulary;
 
 /// An encoder of any size, with the tokeniser that it was trained with and the heads above it.
 pub struct Model {

@@ -85,7 +85,7 @@ impl Vocabulary {
 }
 
 /// A word without accents, typographic quotes or a line break's hyphen, in its own letter case.
-pub fn plain(word: &str) -> String {
+fn plain(word: &str) -> String {
     if matches!(word, "``" | "''") {
         return "\"".to_owned();
     }

@@ -4,6 +4,7 @@ mod corpora;
 mod example;
 pub mod gap;
 mod homographs;
+mod meta;
 mod swap;
 mod text;
 pub mod winogrande;
@@ -13,16 +14,13 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use antecedent::document::{EntityClass, LinkKind, Relation, Tag};
-use antecedent_annotate::network::Vocabulary;
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use rayon::prelude::*;
-use serde_json::json;
-use strum::VariantArray;
 
 use crate::input::read_text;
 use example::Example;
+use meta::Vocabularies;
 use text::Text;
 
 const WORDS_IN_A_SHARD: usize = 300_000;
@@ -35,10 +33,13 @@ pub struct Args {
     /// The folder that holds gum, ewt, litbank, gap and winogrande
     #[arg(long, value_name = "FOLDER")]
     data: PathBuf,
-    /// The encoder's vocab.txt
-    #[arg(long, value_name = "FILE")]
-    vocabulary: PathBuf,
-    /// What antecedent-generator wrote
+    /// The Hugging Face checkpoint that the small model starts from
+    #[arg(long, value_name = "FOLDER")]
+    small: PathBuf,
+    /// The Hugging Face checkpoint that the large model starts from
+    #[arg(long, value_name = "FOLDER")]
+    large: PathBuf,
+    /// What `cargo xtask generate` wrote
     #[arg(long, value_name = "FILE")]
     generated: Option<PathBuf>,
     /// The folder of written texts
@@ -59,8 +60,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     fs::create_dir_all(&args.out).with_context(|| args.out.display().to_string())?;
-    let vocabulary = write_meta(&args)?;
-    let write = |name: &str, texts: &[Text]| write_corpus(&args.out.join(name), texts, &vocabulary);
+    let vocabularies = meta::write(&args.small, &args.large, &args.out)?;
+    let write = |name: &str, texts: &[Text]| write_corpus(&args.out.join(name), texts, &vocabularies);
     if let Some(path) = &args.reference {
         write("reference", Text::unlabelled(&read_text(path)?).as_slice())?;
     }
@@ -110,33 +111,7 @@ pub fn run(args: Args) -> Result<()> {
     write("excerpts", &sources.into_par_iter().flat_map_iter(Text::excerpts).collect::<Vec<_>>())
 }
 
-/// Keeps the word pieces that English needs, and tells `training/` which rows of the encoder they are.
-fn write_meta(args: &Args) -> Result<Vocabulary> {
-    let all = read_text(&args.vocabulary)?;
-    let is_needed =
-        |piece: &str| !piece.starts_with("[unused") && (piece.is_ascii() || "£€¥°§©®–—•×±".contains(piece));
-    let (rows, pieces): (Vec<usize>, Vec<&str>) =
-        all.lines().enumerate().filter(|(_, piece)| is_needed(piece)).unzip();
-    let labels = json!({
-        "tags": Tag::VARIANTS.len(),
-        "relations": Relation::VARIANTS.len(),
-        "classes": EntityClass::VARIANTS.len(),
-        "kinds": LinkKind::VARIANTS.len(),
-        "clause_link": LinkKind::Discourse as usize,
-        "verbs": Tag::VARIANTS.iter().positions(|tag| tag.is_verb()).collect_vec(),
-        "cop": Relation::Cop as usize,
-        "cc": Relation::Cc as usize,
-        "punct": Relation::Punct as usize,
-    });
-    fs::write(
-        args.out.join("meta.json"),
-        json!({"rows": rows, "vocabulary": pieces, "labels": labels}).to_string(),
-    )?;
-    Vocabulary::word_pieces(pieces)
-        .with_context(|| format!("{} is not a BERT vocabulary", args.vocabulary.display()))
-}
-
-fn write_corpus(folder: &Path, texts: &[Text], vocabulary: &Vocabulary) -> Result<()> {
+fn write_corpus(folder: &Path, texts: &[Text], vocabularies: &Vocabularies) -> Result<()> {
     if folder.exists() {
         fs::remove_dir_all(folder)?;
     }
@@ -147,7 +122,7 @@ fn write_corpus(folder: &Path, texts: &[Text], vocabulary: &Vocabulary) -> Resul
     texts.par_chunks(texts_in_a_shard).enumerate().try_for_each(|(index, shard)| {
         let mut file = BufWriter::new(File::create(folder.join(format!("{index:03}.jsonl")))?);
         for text in shard {
-            serde_json::to_writer(&mut file, &Example::new(text, vocabulary))?;
+            serde_json::to_writer(&mut file, &Example::new(text, vocabularies))?;
             writeln!(file)?;
         }
         Ok(file.flush()?)

@@ -1,0 +1,48 @@
+"""Turns a finished run into a model file: calibrates its chances, rounds it and writes it."""
+
+import argparse
+from pathlib import Path
+
+import torch
+
+from export import Card, export
+from network import Heads
+from rounding import record_inputs, round_layer, round_words
+from runs import build, read_meta
+from sources import read_corpus
+
+# The words of each corpus on which the layers' inputs are observed.
+SAMPLE = {"gum": 6000, "written": 4000, "gap": 1500, "litbank": 1500}
+
+
+@torch.no_grad()
+def cool(heads: Heads, temperature: float) -> None:
+    """Divides each term of an antecedent's score: the coarse weights and query, and the fine output."""
+    coarse = slice(sum(heads.mention_sizes[:2]), sum(heads.mention_sizes[:4]))
+    for layer, rows in ((heads.mention_out, coarse), (heads.pair_out, slice(1))):
+        layer.weight[rows] /= temperature
+        layer.bias[rows] /= temperature
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("run", type=Path)
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--examples", type=Path, required=True)
+    parser.add_argument("--encoder", type=Path, required=True)
+    parser.add_argument("--temperature", type=float, default=1.0, help="above 1, the stated chances are less sure")
+    args = parser.parse_args()
+    network = build(args.encoder, args.examples, args.run).eval()
+    cool(network.heads, args.temperature)
+    words = round_words(network)
+    batches = [batch for name, words in SAMPLE.items() for batch in read_corpus(args.examples / name, 1000, words)]
+    inputs = record_inputs(network, batches)
+    layers = {layer: round_layer(layer, inputs[layer], network.view) for layer in inputs}
+    vocabulary = read_meta(args.examples)[network.view]
+    card = Card(network.view, vocabulary["pieces"], vocabulary.get("merges"))
+    export(network, words, layers, card, args.out)
+    args.out.chmod(0o644)
+
+
+if __name__ == "__main__":
+    main()
