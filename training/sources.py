@@ -29,7 +29,7 @@ class Source:
         return self.unseen.pop()
 
 
-def read_corpus(folder: Path, recipe: most_words: int | None = None) -> list[Batch]:
+def read_corpus(folder: Path, words: int, most_words: int | None = None) -> list[Batch]:
     shards = sorted(folder.glob("*.jsonl"))
     if not shards:
         raise SystemExit(f"{folder} holds no examples")
@@ -39,7 +39,7 @@ def read_corpus(folder: Path, recipe: most_words: int | None = None) -> list[Bat
     return [{name: torch.from_numpy(array).to(DEVICE).long() for name, array in arrays.items()} for arrays in batches]
 
 
-def marked(folder: Path, recipe: weight: float) -> Source:
+def marked(folder: Path, words: int, weight: float) -> Source:
     return Source(weight, read_corpus(folder, words), SCHEMES.get(folder.name.removesuffix("-swapped")))
 
 
