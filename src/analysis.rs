@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::centers::{Centers, centers};
+use crate::relations::{self, Anaphora};
 use crate::resolve::resolve;
 use crate::{Document, Resolution, Settings};
 
@@ -13,6 +14,8 @@ pub struct Analysis {
     pub resolution: Resolution,
     /// One for each utterance.
     pub centers: Vec<Centers>,
+    /// Anaphora beyond coreference, sorted by anaphor.
+    pub relations: Vec<Anaphora>,
 }
 
 impl Analysis {
@@ -25,6 +28,7 @@ impl Analysis {
     /// For chains that come from a link, a key or a correction.
     pub fn with_resolution(document: Arc<Document>, settings: Settings, resolution: Resolution) -> Self {
         let centers = centers(&document, &resolution.chains);
-        Self { document, settings, resolution, centers }
+        let relations = relations::of(&document, settings.resolver, &resolution);
+        Self { document, settings, resolution, centers, relations }
     }
 }

@@ -16,6 +16,7 @@ pub mod lexicon;
 pub mod limits;
 pub mod mention;
 pub mod metrics;
+pub mod relations;
 pub mod resolve;
 pub mod share;
 pub mod teach;

@@ -40,3 +40,8 @@ pub fn linked(notation: &str, links: &str) -> Analysis {
     }
     Analysis::with_resolution(document.into(), Settings::default(), Resolution::from_links(given, Vec::new()))
 }
+
+/// Each relation as "bridging: The door > A van".
+pub fn relations(document: &Document, relations: &[crate::relations::Anaphora]) -> Vec<String> {
+    relations.iter().map(|relation| relation.summary(document)).collect()
+}

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
-use antecedent::Analysis;
 use antecedent::export::{self, Layout};
 use antecedent::formats::{Writable, json};
+use antecedent::{Analysis, Resolver};
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -95,7 +95,8 @@ impl Args {
     /// `place` is the text's in a batch.
     fn write(&self, input: &Input, analysis: &Analysis, place: Option<usize>) -> Result<String> {
         let annotated = &input.annotated;
-        let basis = Some(self.pipeline.basis(input)).filter(|_| input.saved.is_none());
+        let basis = Some(self.pipeline.basis(input, analysis.settings.resolver == Resolver::Given))
+            .filter(|_| input.saved.is_none());
         let mut written = match self.to {
             Output::Terminal => {
                 let title = place.map(|_| annotated.id.as_str());

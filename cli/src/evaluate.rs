@@ -16,7 +16,7 @@ use strum::VariantArray;
 
 use crate::calibration::Calibration;
 use crate::input::{Input, InputArgs};
-use crate::options::{FilterArgs, names};
+use crate::options::FilterArgs;
 use crate::pipeline::{Pipeline, Progress, in_batches};
 use crate::table::{Table, percent};
 use crate::tally::{ScoringArgs, documents, link_scores, tally_json};
@@ -28,7 +28,7 @@ pub struct Args {
     input: InputArgs,
     /// The algorithms, separated by commas
     #[arg(long, short, value_name = "NAMES", default_value = "neural", value_delimiter = ',')]
-    #[arg(value_parser = PossibleValuesParser::new(names::<Resolver>().chain(["all"])))]
+    #[arg(value_parser = PossibleValuesParser::new(Resolver::algorithms().map(<&str>::from).chain(["all"])))]
     resolver: Vec<String>,
     #[command(flatten)]
     filters: FilterArgs,
@@ -89,7 +89,7 @@ struct Totals {
 pub fn run(args: Args) -> Result<()> {
     let is_chosen =
         |resolver: &Resolver| args.resolver.iter().any(|name| name == "all" || name.parse() == Ok(*resolver));
-    let resolvers: Vec<Resolver> = Resolver::VARIANTS.iter().copied().filter(is_chosen).collect();
+    let resolvers: Vec<Resolver> = Resolver::algorithms().filter(is_chosen).collect();
     let options = args.scoring.over(Options::LENIENT);
     let record = |&resolver| Record {
         resolver,
@@ -152,7 +152,7 @@ impl Args {
         });
         Ok(Scored {
             group,
-            basis: self.pipeline.basis(input),
+            basis: self.pipeline.basis(input, false),
             tallies: resolvers.par_iter().map(tally).collect(),
         })
     }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use antecedent::share::{FILE_SUFFIX, SAFE_LINK_LENGTH, Snapshot};
+use antecedent::{Analysis, Resolver};
 use anyhow::Result;
 
 use crate::input::InputArgs;
@@ -40,7 +41,12 @@ impl SourceArgs {
             return Ok(saved);
         }
         let progress = Progress::new(input.annotated.document.text.len());
-        Ok(Snapshot::of(&self.pipeline.analyse(&input, &self.resolver, &progress)?))
+        let usual = if input.annotated.has_chains() { Resolver::Given } else { Resolver::default() };
+        let settings = self.resolver.over(usual.into());
+        // Whoever opens the author's chains may set the neural resolver beside them, which needs its scores.
+        let beside = if settings.resolver == Resolver::Given { Resolver::Neural } else { settings.resolver };
+        let document = self.pipeline.document(&input, &[settings.resolver, beside], &progress)?;
+        Ok(Snapshot::of(&Analysis::new(document, settings)))
     }
 }
 

@@ -24,7 +24,7 @@ where
 
 #[derive(clap::Args, Default)]
 pub struct ResolverArgs {
-    /// The algorithm [default: neural]
+    /// The algorithm [default: neural; `link` and `export` take `given` for a text with chains]
     #[arg(long, short, value_name = "NAME", value_parser = one_of::<Resolver>())]
     pub resolver: Option<Resolver>,
     #[command(flatten)]

@@ -18,6 +18,7 @@ use crate::options::{ModelArgs, ResolverArgs};
 const BATCH_BYTES: usize = 1 << 19;
 /// Work that ends sooner shows no progress bar.
 const QUIET: Duration = Duration::from_millis(400);
+const NO_CHAINS: &str = "the resolver `given` needs a text with chains, such as [Ida]1 said [she]1 would";
 
 #[derive(clap::Args, Default)]
 pub struct Pipeline {
@@ -32,12 +33,14 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
-    pub fn basis(&self, input: &Input) -> Basis {
-        Basis::of(&input.annotated, self.raw, self.gold_mentions)
+    pub fn basis(&self, input: &Input, is_given: bool) -> Basis {
+        Basis::of(&input.annotated, self.raw, self.gold_mentions || is_given)
     }
 
     pub fn analyse(&self, input: &Input, options: &ResolverArgs, progress: &Progress) -> Result<Analysis> {
         if let Some(saved) = input.saved_with(options) {
+            let can_run = saved.settings.resolver != Resolver::Given || saved.document.given.is_some();
+            ensure!(can_run, "{}: {NO_CHAINS}", input.origin);
             return Ok(saved.analysis());
         }
         let settings = options.settings();
@@ -46,8 +49,10 @@ impl Pipeline {
 
     /// A document that all of these resolvers can run on. The model is read only if one needs it.
     pub fn document(&self, input: &Input, resolvers: &[Resolver], progress: &Progress) -> Result<Document> {
-        let (annotated, basis) = (&input.annotated, self.basis(input));
-        let has_mentions = !annotated.key.mentions.is_empty();
+        let (annotated, is_given) = (&input.annotated, resolvers.contains(&Resolver::Given));
+        let basis = self.basis(input, is_given);
+        let has_mentions = annotated.has_chains();
+        ensure!(has_mentions || !is_given, "{}: {NO_CHAINS}", input.origin);
         ensure!(
             has_mentions || !basis.mentions,
             "{}: --gold-mentions needs a file with mentions",

@@ -16,6 +16,7 @@ pub use tree::Tree;
 pub use validate::InvalidDocument;
 
 pub use crate::ids::{IdVec, Ids, MentionId, TokenId};
+use crate::relations::{Anaphora, Given};
 
 /// A range of UTF-8 bytes in [`Document::text`], end exclusive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -42,6 +43,12 @@ pub struct Document {
     /// The name of the model that read the text, such as `small` or `large`, if one did and that is known.
     #[serde(default)]
     pub model: Option<String>,
+    /// Anaphora beyond coreference, as far as it is found without a resolver. Sorted by anaphor.
+    #[serde(default)]
+    pub relations: Vec<Anaphora>,
+    /// The chains and relations that came with the text. Only the `given` resolver reads them.
+    #[serde(default)]
+    pub given: Option<Given>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,6 +109,17 @@ impl Document {
     pub fn gap_before(&self, token: TokenId) -> &str {
         let start = token.checked_sub(1).map_or(0, |previous| self.tokens[previous].span.end);
         &self.text[start..self.tokens.get(token).map_or(self.text.len(), |token| token.span.start)]
+    }
+
+    /// Whether a token is one of some words, which a space separates. Case makes no difference.
+    pub fn is_among(&self, token: TokenId, words: &str) -> bool {
+        words.split(' ').any(|word| word.eq_ignore_ascii_case(self.word(token)))
+    }
+
+    /// The mention with exactly these tokens.
+    pub fn mention_at(&self, tokens: Ids<TokenId>) -> Option<MentionId> {
+        let order = (tokens.start, std::cmp::Reverse(tokens.end));
+        self.mentions.binary_search_by_key(&order, Mention::order).ok().map(MentionId)
     }
 
     /// The bytes from the first to the last of some tokens, which must not be empty.

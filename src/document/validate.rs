@@ -23,7 +23,16 @@ impl Document {
         self.validate_tokens()?;
         self.validate_utterances()?;
         self.validate_acyclic()?;
-        self.validate_mentions()
+        self.validate_mentions()?;
+        self.validate_relations()
+    }
+
+    fn validate_relations(&self) -> Checked {
+        for (index, relation) in self.relations.iter().enumerate() {
+            require(relation.fits(self.tokens.len()), "relation", index, "lies outside the text")?;
+        }
+        let fits = self.given.as_ref().is_none_or(|given| given.fits(self.tokens.len()));
+        require(fits, "annotation", 0, "lies outside the text")
     }
 
     fn validate_tokens(&self) -> Checked {

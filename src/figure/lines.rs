@@ -1,10 +1,12 @@
 //! Which lines the figure has, and what each style of line looks like and means.
 
+use rustc_hash::FxHashSet;
+
 use super::Frame;
 use crate::Analysis;
-use crate::document::{Form, LinkKind, MentionId};
+use crate::document::{IdVec, LinkKind, MentionId};
 use crate::entities::Entities;
-use crate::resolve::Decision;
+use crate::relations::{Anaphora, Cue, Kind, Usage, is_prominent};
 
 /// It takes the colour of its antecedent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +26,19 @@ pub enum Style {
     Split,
     /// To the second reading of an ambiguous pronoun.
     Rival,
+    Bridging,
+    Bound,
+    Generic,
+    One,
+    Event,
+    VerbPhrase,
+    Gapping,
+    Sluicing,
+    /// A temporal relation that does not say which of the three after it holds.
+    Temporal,
+    During,
+    After,
+    Before,
 }
 
 pub struct Look {
@@ -43,10 +58,45 @@ impl Style {
             Self::Same => ("none", None, "the same entity", "the same as"),
             Self::Apposition => ("5 4", None, "apposition or predication", "in apposition to"),
             Self::Predication => ("5 4", None, "apposition or predication", "predicated of"),
-            Self::Split => ("0.5 4", None, "split antecedent", "stands for"),
+            Self::Split => ("0.5 4", Some("split"), "split antecedent", "stands for"),
             Self::Rival => ("7 4 0 4", Some("or"), "another likely reading", "ambiguous, it may also be"),
+            Self::Bridging => ("9 4", Some("bridging"), "bridging", "by bridging, belongs with"),
+            Self::Bound => ("14 3", Some("bound"), "bound by a quantifier", "bound by"),
+            Self::Generic => ("2 6", Some("kind"), "generic: the whole kind", "generic, the whole kind of"),
+            Self::One => ("3 3 0 3", Some("one"), "one-anaphora", "takes its sense from"),
+            Self::Event => ("12 3 3 3", Some("event"), "an event or a fact", "the event of"),
+            Self::VerbPhrase => ("3 3", Some("VP"), "verb-phrase anaphora", "stands for the verb phrase"),
+            Self::Gapping => ("6 8", Some("gapping"), "gapping", "gapping, understood with"),
+            Self::Sluicing => ("7 3 0 3 0 3", Some("sluicing"), "sluicing", "sluicing, asks about"),
+            Self::Temporal => ("0 3 0 8", Some("time"), "temporal anaphora", "takes its time from"),
+            Self::During => ("0 3 0 8", Some("during"), "temporal anaphora", "at the time of"),
+            Self::After => ("0 3 0 8", Some("after"), "temporal anaphora", "just after"),
+            Self::Before => ("0 3 0 8", Some("before"), "temporal anaphora", "before"),
         };
         Look { dashes, label, meaning, phrase }
+    }
+
+    pub fn of(relation: &Anaphora) -> Self {
+        match (relation.kind, relation.cue) {
+            (Kind::Split, _) => Self::Split,
+            (Kind::Bridging, _) => Self::Bridging,
+            (Kind::Bound, _) => Self::Bound,
+            (Kind::Generic, _) => Self::Generic,
+            (Kind::One, _) => Self::One,
+            (Kind::Event, _) => Self::Event,
+            (Kind::VerbPhrase, _) => Self::VerbPhrase,
+            (Kind::Gapping, _) => Self::Gapping,
+            (Kind::Sluicing, _) => Self::Sluicing,
+            (Kind::Temporal, Cue::Overlap) => Self::During,
+            (Kind::Temporal, Cue::Advance) => Self::After,
+            (Kind::Temporal, Cue::Anterior) => Self::Before,
+            (Kind::Temporal, _) => Self::Temporal,
+        }
+    }
+
+    /// Whether it is drawn in place of the line that would join the mention to its chain.
+    pub(super) fn replaces_same(self) -> bool {
+        matches!(self, Self::Bound | Self::Event)
     }
 }
 
@@ -56,21 +106,31 @@ impl Line {
     }
 }
 
-pub(super) fn all(analysis: &Analysis, entities: &Entities) -> Vec<Line> {
-    let Analysis { document, resolution, .. } = analysis;
+pub(super) fn all(
+    analysis: &Analysis,
+    entities: &Entities,
+    usages: &IdVec<MentionId, Option<Usage>>,
+) -> Vec<Line> {
+    let Analysis { document, resolution, relations, .. } = analysis;
     let mut lines = Vec::new();
     for members in &entities.members {
         push_chain(&mut lines, analysis, members);
     }
-    for (mention, link) in resolution.links.enumerated() {
-        lines.extend(link.parts.iter().map(|&part| Line::between(mention, part, Style::Split)));
-        if document.mentions[mention].features.form == Form::Pronoun
-            && let Some(rival) = Decision::of(document, resolution, mention).rival
+    for (mention, usage) in usages.enumerated() {
+        if let Some(Usage::Ambiguous(rival)) = *usage
             && resolution.chains[rival] != resolution.chains[mention]
         {
             lines.push(Line::between(mention, rival, Style::Rival));
         }
     }
+    let mut replaced = FxHashSet::default();
+    for relation in relations.iter().filter(|relation| is_prominent(analysis, relation)) {
+        let (anaphor, style) = (Frame::of(document, relation.anaphor), Style::of(relation));
+        replaced.extend(style.replaces_same().then_some(anaphor));
+        let line = |&tokens| Line { anaphor, antecedent: Frame::of(document, tokens), style };
+        lines.extend(relation.antecedents.iter().map(line));
+    }
+    lines.retain(|line| line.style != Style::Same || !replaced.contains(&line.anaphor));
     lines
 }
 

@@ -10,7 +10,7 @@ mod route;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -21,6 +21,7 @@ pub use route::{Rect, Route, Router};
 
 use crate::document::{IdVec, Ids, MentionId, TokenId};
 use crate::entities::Entities;
+use crate::relations::{Usage, indices, prominent_usages};
 use crate::resolve::{ChainId, excerpt, shorten};
 use crate::{Analysis, Document};
 
@@ -58,9 +59,26 @@ pub struct Figure {
     /// Sorted by anaphor.
     lines: Vec<Line>,
     stretches: BTreeSet<(TokenId, TokenId)>,
+    /// The labels that are drawn.
+    usages: IdVec<MentionId, Option<Usage>>,
+    /// The author's own indices, where they are shown in place of ours.
+    indices: Option<IdVec<MentionId, String>>,
+    /// The words that each ellipsis leaves out, by the token that they follow.
+    gaps: BTreeMap<TokenId, String>,
 }
 
 impl Frame {
+    /// The mention with these tokens, or else a stretch that takes in the mentions that start inside it.
+    pub fn of(document: &Document, tokens: Ids<TokenId>) -> Self {
+        if let Some(mention) = document.mention_at(tokens) {
+            return Self::Mention(mention);
+        }
+        let later =
+            &document.mentions[document.mentions.partition_point(|it| it.tokens.start <= tokens.start)..];
+        let ends = later.iter().take_while(|it| it.tokens.start < tokens.end).map(|it| it.tokens.end);
+        Self::Stretch(tokens.start, ends.fold(tokens.end, Ord::max))
+    }
+
     pub fn mention(self) -> Option<MentionId> {
         match self {
             Self::Mention(mention) => Some(mention),
@@ -91,8 +109,9 @@ impl Kind {
 impl Figure {
     pub fn new(analysis: &Analysis) -> Self {
         let entities = Entities::new(analysis);
-        let lines = lines::all(analysis, &entities);
-        Self::with_lines(analysis, entities, lines)
+        let usages = prominent_usages(analysis);
+        let lines = lines::all(analysis, &entities, &usages);
+        Self { usages, ..Self::with_lines(analysis, entities, lines) }
     }
 
     fn with_lines(analysis: &Analysis, entities: Entities, mut lines: Vec<Line>) -> Self {
@@ -103,7 +122,11 @@ impl Figure {
                 stretches.insert((start, end));
             }
         }
+        let gaps = analysis.relations.iter().filter_map(|relation| relation.gap(&analysis.document));
         Self {
+            usages: IdVec::new(),
+            indices: indices(analysis),
+            gaps: gaps.map(|gap| (gap.after, gap.words)).collect(),
             entities,
             document: Arc::clone(&analysis.document),
             chains: analysis.resolution.chains.clone(),
@@ -115,7 +138,20 @@ impl Figure {
 
     /// One utterance, from its label to its last word.
     pub fn pieces(&self, utterance: usize) -> Vec<Piece<'_>> {
-        pieces(&self.document, utterance, self.frames(utterance))
+        let mut all = Vec::new();
+        let mut gap = None;
+        for piece in pieces(&self.document, utterance, self.frames(utterance)) {
+            // The missing words stand outside the frames that end before them.
+            if let Some(words) = gap.take_if(|_| !matches!(piece, Piece::Close(_))) {
+                all.extend([Piece::Space, words]);
+            }
+            if let Piece::Word(token, _) = piece {
+                gap = self.gaps.get(&token).map(|words| Piece::Aside(format!("‹{words}›")));
+            }
+            all.push(piece);
+        }
+        all.extend(gap.into_iter().flat_map(|words| [Piece::Space, words]));
+        all
     }
 
     /// The frames that start in an utterance, in the order in which they open.
@@ -161,17 +197,30 @@ impl Figure {
 
     /// "1"; "1?" for an ambiguous pronoun; "1+2" for split antecedents, and "3=1+2" if the group is a chain too.
     pub fn subscript(&self, frame: Frame) -> String {
-        let mut subscript = self.index(frame).map(|index| index.to_string()).unwrap_or_default();
-        let parts =
-            self.antecedents(frame, Style::Split).filter_map(|part| self.index(part)).sorted().join("+");
+        let label = |frame: Frame| match &self.indices {
+            Some(indices) => frame.mention().map(|mention| indices[mention].clone()),
+            None => self.index(frame).map(|index| index.to_string()),
+        };
+        let mut subscript = label(frame).unwrap_or_default();
+        let parts = self.antecedents(frame, Style::Split).sorted_by_key(|&part| self.index(part));
+        let parts = parts.filter_map(label).join("+");
         if !subscript.is_empty() && !parts.is_empty() {
             subscript.push('=');
         }
         subscript += &parts;
-        if self.kind(frame) == Kind::Ambiguous {
+        if self.kind(frame) == Kind::Ambiguous && self.indices.is_none() {
             subscript.push('?');
         }
+        if let Some(usage) = self.usage(frame) {
+            subscript = format!("{subscript} {}", usage.label()).trim_start().to_owned();
+        }
         subscript
+    }
+
+    /// The label that follows a mention's index. An expletive and an ambiguous pronoun have frames of their own.
+    fn usage(&self, frame: Frame) -> Option<Usage> {
+        let usage = (*self.usages.get(frame.mention()?)?)?;
+        (!matches!(usage, Usage::Expletive | Usage::Ambiguous(_))).then_some(usage)
     }
 
     /// What a frame's border and broken lines mean, in words: "predicated of Ines".
@@ -179,7 +228,8 @@ impl Figure {
         if self.kind(frame) == Kind::Expletive {
             return Some("expletive: it refers to nothing".to_owned());
         }
-        self.phrases(frame, |style| style != Style::Same)
+        let reason = || Some(self.usage(frame)?.reason(&self.document, frame.mention()?));
+        self.phrases(frame, |style| style != Style::Same).or_else(reason)
     }
 
     /// What the labelled lines of an utterance say, for a drawing that has no lines.
@@ -224,7 +274,8 @@ impl Figure {
 
     fn answer(&self, mention: MentionId) -> Option<Line> {
         let (anaphor, antecedent) = (Frame::Mention(mention), (*self.antecedents.get(mention)?)?);
-        let has_own_line = matches!(self.kind(anaphor), Kind::Apposition | Kind::Predication);
+        let has_own_line = matches!(self.kind(anaphor), Kind::Apposition | Kind::Predication)
+            || self.lines_from(anaphor).iter().any(|line| line.style.replaces_same());
         (!has_own_line).then_some(Line::between(mention, antecedent, Style::Same))
     }
 

@@ -42,7 +42,7 @@ impl Annotated {
             id: id.to_owned(),
             document: Document { text, tokens, utterances, ..Document::default() },
             has_trees: true,
-            key: Key::of(&analysis.document, &analysis.resolution),
+            key: Key::of_analysis(analysis),
             layout: Layout::None,
         }
     }
@@ -68,6 +68,11 @@ impl Annotated {
             Layout::Json(id) => id.clone(),
             _ => self.id.as_str().into(),
         }
+    }
+
+    /// Whether the text comes with an analysis of its own, for the `given` resolver to draw.
+    pub fn has_chains(&self) -> bool {
+        !self.key.mentions.is_empty() || !self.key.relations.is_empty()
     }
 
     pub fn has_tokens(&self) -> bool {

@@ -1,8 +1,9 @@
 //! A key laid on a document's tokens, as the mentions and chains that the rest of the core reads.
 
 use super::key::neighbours;
-use super::{Annotated, Key};
+use super::{Annotated, Key, KeyMention};
 use crate::document::{ByteSpan, IdVec, Ids, Mention, MentionId, TokenId};
+use crate::relations::{Anaphora, Cue, Given, GivenMention, Kind};
 use crate::resolve::{ChainId, Link};
 use crate::{Document, Resolution};
 
@@ -52,7 +53,45 @@ impl Key {
             links[from].antecedent = Some(to);
             links[from].kind = kind(from);
         }
-        Gold { document, resolution: Resolution::from_links(links, Vec::new()), bridges, sources }
+        let mut gold =
+            Gold { document, resolution: Resolution::from_links(links, Vec::new()), bridges, sources };
+        gold.document.given = Some(self.given(&gold));
+        gold
+    }
+
+    /// What the `given` resolver needs of the key.
+    fn given(&self, Gold { document, resolution, bridges, sources }: &Gold) -> Given {
+        let tokens = |mention: MentionId| document.mentions[mention].tokens;
+        let mention = |(mention, &source): (MentionId, &usize)| {
+            let KeyMention { chain, kind, ref readings, .. } = self.mentions[source];
+            GivenMention { tokens: tokens(mention), chain, kind, readings: readings.clone() }
+        };
+        let mut relations = Vec::new();
+        let mut relate = |kind, anaphor, mut antecedents: Vec<Ids<TokenId>>| {
+            antecedents.sort_by_key(|antecedent| antecedent.start);
+            relations.push(Anaphora { kind, anaphor, antecedents, cue: Cue::Given });
+        };
+        for (plural, link) in resolution.links.enumerated() {
+            relate(Kind::Split, tokens(plural), link.parts.iter().copied().map(tokens).collect());
+        }
+        for same in bridges.chunk_by(|a, b| a.0 == b.0) {
+            relate(Kind::Bridging, tokens(same[0].0), same.iter().map(|bridge| tokens(bridge.1)).collect());
+        }
+        for stated in &self.relations {
+            let antecedents = stated.antecedents.iter().map(|&span| tokens_in(document, span));
+            relate(stated.kind, tokens_in(document, stated.anaphor), antecedents.collect());
+        }
+        relations.retain(|relation| relation.fits(document.tokens.len()));
+        relations.sort_by_key(Anaphora::order);
+
+        // A corpus's names for its entities, such as `e412`, are not for showing.
+        let is_index =
+            |label: &String| label.len() < 2 || label.parse::<u8>().is_ok_and(|it| it > 0 && it < 100);
+        let has_readings = self.mentions.iter().any(|mention| !mention.readings.is_empty());
+        let are_shown = has_readings || self.labels.iter().all(|label| is_index(label) && label != "0");
+        let labels =
+            if are_shown { self.labels.clone() } else { IdVec::filled(String::new(), self.labels.len()) };
+        Given { mentions: sources.enumerated().map(mention).collect(), labels, relations }
     }
 
     fn nested_mentions(&self, document: &Document) -> Vec<(usize, Mention)> {

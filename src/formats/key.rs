@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::document::{ByteSpan, EntityClass, IdVec, LinkKind, MentionId};
+use crate::relations::{Anaphora, Given, Kind, Reading, indices};
 use crate::resolve::ChainId;
-use crate::{Document, Resolution};
+use crate::{Analysis, Document, Resolution};
 
 /// Mentions as spans of a text. Unlike a document's, they may cross, repeat or split a token.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +18,16 @@ pub struct Key {
     pub mentions: Vec<KeyMention>,
     /// What the file calls each chain, or nothing. Chains are numbered in order of first mention.
     pub labels: IdVec<ChainId, String>,
+    /// The relations that `parts` and `bridges` cannot hold.
+    #[serde(default)]
+    pub relations: Vec<KeyRelation>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KeyRelation {
+    pub kind: Kind,
+    pub anaphor: ByteSpan,
+    pub antecedents: Vec<ByteSpan>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +45,9 @@ pub struct KeyMention {
     /// Split antecedents.
     pub parts: Vec<ChainId>,
     pub bridges: Vec<Bridge>,
+    /// Empty, unless the file gives several indices or marks one, as in `*i/j`.
+    #[serde(default)]
+    pub readings: Vec<Reading>,
     /// It must be linked to nothing: index 0 in bracket notation.
     pub unlinked: bool,
     /// A response may leave it out: MUC's `STATUS="OPT"`.
@@ -80,8 +94,9 @@ impl Key {
             mention.antecedent = mention.antecedent.map(|old| position[old]);
             mention.parts.iter_mut().for_each(&mut renumber);
             mention.bridges.iter_mut().for_each(|bridge| renumber(&mut bridge.anchor));
+            mention.readings.iter_mut().for_each(|reading| renumber(&mut reading.chain));
         }
-        Self { mentions, labels: ordered }
+        Self { mentions, labels: ordered, relations: Vec::new() }
     }
 
     /// A resolver's answer, to be scored or written. Mentions keep their indices.
@@ -100,7 +115,61 @@ impl Key {
                 ..KeyMention::default()
             })
             .collect();
-        Self { mentions, labels: IdVec::filled(String::new(), members.len()) }
+        Self { mentions, labels: IdVec::filled(String::new(), members.len()), relations: Vec::new() }
+    }
+
+    /// A whole analysis, to be written: its chains, its relations, and an author's indices and readings.
+    pub fn of_analysis(analysis: &Analysis) -> Self {
+        let Analysis { document, resolution, .. } = analysis;
+        let mut key = Self::of(document, resolution);
+        for relation in &analysis.relations {
+            key.add_relation(analysis, relation);
+        }
+        if let Some(given) = analysis.given().filter(|_| indices(analysis).is_some()) {
+            key.take_indices(document, given);
+        }
+        key
+    }
+
+    fn add_relation(&mut self, Analysis { document, resolution, .. }: &Analysis, relation: &Anaphora) {
+        let mentions: Option<Vec<MentionId>> =
+            relation.stretches().map(|it| document.mention_at(it)).collect();
+        match (relation.kind, mentions.as_deref()) {
+            (Kind::Split, Some([plural, parts @ ..])) => {
+                self.mentions[plural.index()].parts = parts.iter().map(|&it| resolution.chains[it]).collect();
+            }
+            (Kind::Bridging, Some([anaphor, anchors @ ..])) => {
+                let bridge =
+                    |&anchor: &MentionId| Bridge { anchor: resolution.chains[anchor], ..Bridge::default() };
+                self.mentions[anaphor.index()].bridges = anchors.iter().map(bridge).collect();
+            }
+            // The kind of the link says it already.
+            (Kind::Event, Some(&[anaphor, _])) if resolution.links[anaphor].kind == LinkKind::Discourse => {}
+            (kind, _) => self.relations.push(KeyRelation {
+                kind,
+                anaphor: document.span(relation.anaphor),
+                antecedents: relation.antecedents.iter().map(|&it| document.span(it)).collect(),
+            }),
+        }
+    }
+
+    /// The key must be of the same chains as `given`, in whatever order.
+    fn take_indices(&mut self, document: &Document, given: &Given) {
+        let stated = || document.mentions.ids().iter().filter_map(|mention| given.of(document, mention));
+        let mut ours = IdVec::filled(None, given.labels.len());
+        for (mention, stated) in self.mentions.iter().zip(stated()) {
+            ours[stated.chain] = Some(mention.chain);
+            self.labels[mention.chain].clone_from(&given.labels[stated.chain]);
+        }
+        for (mention, stated) in self.mentions.iter_mut().zip(stated()) {
+            for &Reading { mark, chain } in &stated.readings {
+                let chain = *ours[chain].get_or_insert_with(|| {
+                    self.labels.push(given.labels[chain].clone());
+                    self.labels.end() - 1
+                });
+                mention.readings.push(Reading { mark, chain });
+            }
+        }
     }
 
     /// The mentions of each chain, in text order.
@@ -143,7 +212,7 @@ impl Key {
 }
 
 /// Links each mention of a chain to the one before it, or a cataphor that opens it to the one after.
-pub(super) fn neighbours<M: Copy>(chain: &[M], kind: impl Fn(M) -> LinkKind) -> impl Iterator<Item = (M, M)> {
+pub(crate) fn neighbours<M: Copy>(chain: &[M], kind: impl Fn(M) -> LinkKind) -> impl Iterator<Item = (M, M)> {
     chain.windows(2).enumerate().map(move |(place, pair)| {
         if place == 0 && kind(pair[0]) == LinkKind::Cataphora {
             (pair[0], pair[1])

@@ -22,7 +22,8 @@ pub use encoding::{EncodingError, decode, encoding_of};
 pub use format::{Format, Writable};
 pub use gold::{Gold, Heads};
 pub(crate) use gold::{closest_before, tokens_in};
-pub use key::{Bridge, Key, KeyMention};
+pub(crate) use key::neighbours;
+pub use key::{Bridge, Key, KeyMention, KeyRelation};
 
 use crate::document::ByteSpan;
 

@@ -11,7 +11,7 @@ mod verbs;
 pub use gender::{Gendered, gendered_noun, title, title_counterpart};
 pub use pronouns::{Pronoun, pronoun};
 pub use sorts::Sorts;
-pub use verbs::{Slot, governs, selects};
+pub use verbs::{Slot, governs, lemma as verb_lemma, selects};
 
 /// The lines of a data file, cut at their last tab.
 fn rows(file: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {

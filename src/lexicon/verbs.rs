@@ -51,7 +51,8 @@ fn regular_bases(form: &str) -> Vec<String> {
     bases
 }
 
-fn lemma(verb: &str) -> Option<&'static str> {
+/// The base form of any form of a known verb.
+pub fn lemma(verb: &str) -> Option<&'static str> {
     let form = verb.to_lowercase();
     let known = |base: &String| SELECTION.get_key_value(base.as_str()).map(|(&lemma, _)| lemma);
     IRREGULAR.get(form.as_str()).copied().or_else(|| regular_bases(&form).iter().find_map(known))

@@ -48,7 +48,7 @@ impl<'a> Phrase<'a> {
 
     /// Whether a token is one of some words, which a space separates.
     pub fn is_among(&self, token: TokenId, words: &str) -> bool {
-        words.split(' ').any(|word| word.eq_ignore_ascii_case(self.document.word(token)))
+        self.document.is_among(token, words)
     }
 
     pub fn head_is(&self, words: &str) -> bool {

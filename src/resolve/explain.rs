@@ -102,6 +102,8 @@ pub fn explain(document: &Document, resolution: &Resolution, step: &Step) -> Str
                 parts.iter().map(|&part| words.entity(part)).join(" and ")
             )
         }
+        Event::Related(relation) => relation.reason(document),
+        Event::Annotated => format!("No algorithm runs: the annotation says which chain {name} is in."),
         Event::FirstMention => format!("{name} is linked to nothing earlier, so it starts a new chain."),
         Event::Unresolved => format!("No antecedent is found, so {name} stays unresolved."),
         Event::Neural(event) => event.sentence(words, mention),

@@ -9,6 +9,7 @@ mod context;
 mod decision;
 mod explain;
 pub mod filter;
+mod given;
 pub mod hobbs;
 pub mod hobbs_simple;
 pub mod lappin_leass;

@@ -111,7 +111,7 @@ struct Offer {
 pub(super) fn resolve(run: &mut Run) {
     let context = run.context;
     for mention in context.mentions() {
-        if !run.open(mention) {
+        if !run.open(mention) || run.relate(mention) {
             continue;
         }
         let scores = &context.document.mentions[mention].scores;

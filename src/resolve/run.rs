@@ -9,6 +9,7 @@ use super::{Bound, Constraints, Context, Event, Link, Reason, Resolution, Stage,
 use crate::document::{
     Features, Form, Gender, GenderSource, IdVec, LinkKind, MentionId, Number, Person, Sort, Tag,
 };
+use crate::relations::Kind;
 
 /// Links that a reader has fixed: a mention's antecedent, or that it has none.
 pub type Forced = BTreeMap<MentionId, Option<MentionId>>;
@@ -58,6 +59,10 @@ impl<'a> Run<'a> {
 
     pub fn antecedent(&self, mention: MentionId) -> Option<MentionId> {
         self.links[mention].antecedent
+    }
+
+    pub(super) fn is_forced(&self, mention: MentionId) -> bool {
+        self.forced.contains_key(&mention)
     }
 
     /// Stages 1 and 2. False for an expletive or a corrected mention, which need nothing more.
@@ -224,6 +229,23 @@ impl<'a> Run<'a> {
         self.witnesses[entity] = witness;
         self.links[mention] = Link { antecedent: Some(antecedent), kind, parts: Vec::new() };
         self.record(mention, Stage::Cluster, Event::Linked { antecedent, kind });
+    }
+
+    /// Stage 7 for a mention that the document relates to a set, a kind or an event. False for any other.
+    pub(super) fn relate(&mut self, mention: MentionId) -> bool {
+        let document = self.context.document;
+        let tokens = document.mentions[mention].tokens;
+        let from = document.relations.partition_point(|relation| relation.anaphor.start < tokens.start);
+        let mut here = document.relations[from..].iter().take_while(|it| it.anaphor.start == tokens.start);
+        let Some(relation) = here.find(|it| it.anaphor == tokens && it.kind.replaces_link()) else {
+            return false;
+        };
+        self.record(mention, Stage::Cluster, Event::Related(Box::new(relation.clone())));
+        if relation.kind == Kind::Split {
+            let parts = relation.antecedents.iter().filter_map(|&part| document.mention_at(part));
+            self.split(mention, parts.filter(|&part| part != mention).collect());
+        }
+        true
     }
 
     /// Stage 7 for a plural whose antecedents stay in chains of their own.

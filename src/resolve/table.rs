@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-use super::{Run, centering, hobbs, hobbs_simple, lappin_leass, learned, left_right, neural};
+use super::{Run, centering, given, hobbs, hobbs_simple, lappin_leass, learned, left_right, neural};
+use crate::Document;
 
 /// Its name in links, files and the command is the variant's in kebab case, such as `lappin-leass`.
 #[derive(
@@ -36,6 +37,7 @@ pub enum Resolver {
     Soon,
     NgCardie,
     Kehler,
+    Given,
 }
 
 /// One row of the table.
@@ -61,11 +63,23 @@ pub enum Trait {
     Searches,
     /// It needs the network's antecedent scores, which a file's own trees and mentions do not have.
     ReadsScores,
+    /// It is no algorithm, but follows the chains that came with the text.
+    ReadsKey,
     /// The selectional filter is part of the algorithm, and so is on unless the reader turns it off.
     Selects,
 }
 
 impl Resolver {
+    /// The resolvers that work on any text.
+    pub fn algorithms() -> impl Iterator<Item = Self> + Clone {
+        Self::VARIANTS.iter().copied().filter(|resolver| !resolver.has(Trait::ReadsKey))
+    }
+
+    /// The algorithms, and before them `given` if the text came with chains.
+    pub fn offered(document: &Document) -> impl Iterator<Item = Self> + Clone + use<> {
+        document.given.is_some().then_some(Self::Given).into_iter().chain(Self::algorithms())
+    }
+
     pub fn title(self) -> &'static str {
         self.about().title
     }
@@ -75,7 +89,7 @@ impl Resolver {
     }
 
     pub fn about(self) -> About {
-        use Trait::{PronounsOnly, ReadsScores, Searches, Selects};
+        use Trait::{PronounsOnly, ReadsKey, ReadsScores, Searches, Selects};
         match self {
             Self::Neural => About {
                 title: "Neural",
@@ -157,6 +171,15 @@ impl Resolver {
                 weakness: "It weighs distance, role and agreement, and knows nothing of the world.",
                 traits: &[PronounsOnly],
                 resolve: learned::kehler,
+            },
+            Self::Given => About {
+                title: "As annotated",
+                year: None,
+                source: "The chains that came with the text",
+                summary: "Draws the chains and relations of bracket notation or of an annotated file.",
+                weakness: "It is as right as its annotation.",
+                traits: &[ReadsKey],
+                resolve: given::resolve,
             },
         }
     }

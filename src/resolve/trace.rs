@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Reason, centering, hobbs, hobbs_simple, lappin_leass, learned, left_right, neural};
 use crate::document::{LinkKind, MentionId};
+use crate::relations::Anaphora;
 
 /// The seven stages of the generic algorithm.
 #[derive(
@@ -68,6 +69,10 @@ pub enum Event {
     Split {
         parts: Vec<MentionId>,
     },
+    /// The mention stands for a set, a kind or an event, and so joins no chain.
+    Related(Box<Anaphora>),
+    /// The chains that came with the text decide the mention.
+    Annotated,
     FirstMention,
     /// A pronoun for which no candidate was left.
     Unresolved,

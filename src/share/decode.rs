@@ -26,7 +26,7 @@ pub fn decode(body: &[u8]) -> Decoded<Snapshot> {
         links: mentions.ids().iter().map(|mention| link(input, mention)).collect::<Decoded<_>>()?,
         selected: input.optional()?.map(MentionId),
         step: input.optional()?,
-        document: Document { text, tokens, utterances, mentions, model: None }.into(),
+        document: Document { text, tokens, utterances, mentions, ..Document::default() }.into(),
         settings,
         ..Snapshot::default()
     };
@@ -65,6 +65,7 @@ fn sections(input: &mut Reader, snapshot: &mut Snapshot) -> Decoded<()> {
             }
             Section::EXERCISE => snapshot.exercise = Some(json(input)?),
             Section::MODEL => Arc::make_mut(&mut snapshot.document).model = Some(utf8(input.bytes()?)?),
+            Section::RELATIONS => super::relations::decode(input, Arc::make_mut(&mut snapshot.document))?,
             _ => return Err(ShareError::Newer),
         }
     }

@@ -36,6 +36,10 @@ pub fn encode(snapshot: &Snapshot) -> Vec<u8> {
         out.number(0, Section::MODEL);
         out.bytes(model.as_bytes());
     }
+    if !document.relations.is_empty() || document.given.is_some() {
+        out.number(0, Section::RELATIONS);
+        super::relations::encode(&mut out, document);
+    }
     out.number(0, Section::END);
     out.finish()
 }

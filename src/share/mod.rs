@@ -10,6 +10,7 @@ mod envelope;
 mod fixtures;
 mod fragment;
 mod packed;
+mod relations;
 mod snapshot;
 mod snippet;
 mod tables;
@@ -42,6 +43,7 @@ impl Section {
     const CORRECTIONS: usize = 1;
     const EXERCISE: usize = 2;
     const MODEL: usize = 3;
+    const RELATIONS: usize = 5;
 }
 
 /// An entry of the gallery, as `cargo xtask gallery` stores it for the page.

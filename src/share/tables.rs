@@ -8,6 +8,7 @@ use crate::Resolver;
 use crate::document::{
     EntityClass, Form, Gender, GenderSource, LinkKind, Number, Person, Relation, Role, Sort, Tag,
 };
+use crate::relations::{Cue, Kind, Mark};
 use crate::resolve::SalienceWeights;
 
 pub trait Coded: Copy + PartialEq + 'static {
@@ -68,7 +69,11 @@ tables! {
         Food Substance Vehicle Plant Drink Garment Money Percent;
     Role, 1: Subject Object Other Oblique Adjunct Possessor Predicate IndirectObject Existential Label;
     LinkKind, 0: Identity Apposition Predication Cataphora Discourse;
-    Resolver, 1: Neural Hobbs HobbsSimple LappinLeass Centering LeftRight Soon NgCardie Kehler;
+    Resolver, 1: Neural Hobbs HobbsSimple LappinLeass Centering LeftRight Soon NgCardie Kehler Given;
+    Kind, 2: Bridging Temporal Split Event One VerbPhrase Bound Generic Gapping Sluicing;
+    Cue, 2: Tree Given Network Part Role Attribute Overlap Advance Anterior ParallelRoles SharedEvent ProVerb
+        Donkey Corrected;
+    Mark, 0: Possible Ungrammatical Odd Doubtful;
 }
 
 /// The weights of a link that gives none, in the order in which they are written.

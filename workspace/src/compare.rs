@@ -6,7 +6,6 @@ use antecedent::compare::Comparison;
 use antecedent::resolve::Forced;
 use antecedent::{Document, Resolver, Settings};
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 
 use crate::jobs::Want;
 use crate::{Shared, Tab, Workspace};
@@ -46,7 +45,7 @@ pub struct Compared {
 
 impl CompareView {
     pub fn resolvers(&self) -> Vec<Resolver> {
-        Resolver::VARIANTS.iter().copied().filter(|resolver| !self.hidden.contains(resolver)).collect()
+        Resolver::algorithms().filter(|resolver| !self.hidden.contains(resolver)).collect()
     }
 
     pub(crate) fn on_first_page(&self) -> Self {

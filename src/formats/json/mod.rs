@@ -7,10 +7,11 @@ pub use read::read;
 use serde::Serialize;
 
 use super::Basis;
-use crate::Analysis;
 use crate::centers::Transition;
 use crate::document::{ByteSpan, EntityClass, Features, LinkKind, MentionId};
+use crate::relations::{Anaphora, Kind, usages};
 use crate::resolve::{ChainId, Resolver};
+use crate::{Analysis, Document};
 
 /// What an offset counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,7 @@ pub struct Report<'a> {
     pub model: Option<&'a str>,
     pub mentions: Vec<MentionReport<'a>>,
     pub utterances: Vec<UtteranceReport<'a>>,
+    pub relations: Vec<RelationReport>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -40,6 +42,8 @@ pub struct MentionReport<'a> {
     pub link: Option<LinkKind>,
     /// Split antecedents.
     pub parts: &'a [MentionId],
+    /// Its label, if it only looks anaphoric or the text leaves it open.
+    pub usage: Option<&'static str>,
     pub text: &'a str,
     pub class: EntityClass,
     pub features: Features,
@@ -55,9 +59,34 @@ pub struct UtteranceReport<'a> {
     pub speaker: Option<&'a str>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct RelationReport {
+    #[serde(rename = "type")]
+    pub kind: Kind,
+    pub anaphor: [usize; 2],
+    pub antecedents: Vec<[usize; 2]>,
+    /// The words that an ellipsis leaves out.
+    pub elided: Option<String>,
+    pub reason: String,
+}
+
+impl RelationReport {
+    fn new(relation: &Anaphora, document: &Document, offsets: &Offsets) -> Self {
+        let span = |tokens| offsets.of(document.span(tokens));
+        Self {
+            kind: relation.kind,
+            anaphor: span(relation.anaphor),
+            antecedents: relation.antecedents.iter().copied().map(span).collect(),
+            elided: relation.gap(document).map(|gap| gap.words),
+            reason: relation.reason(document),
+        }
+    }
+}
+
 impl<'a> Report<'a> {
     pub fn new(analysis: &'a Analysis, unit: Unit) -> Self {
-        let Analysis { document, resolution, centers, settings } = analysis;
+        let Analysis { document, resolution, centers, settings, .. } = analysis;
+        let usages = usages(analysis);
         let offsets = Offsets::new(&document.text, unit);
         let mentions = (document.mentions.enumerated().zip(&resolution.links))
             .map(|((index, mention), link)| {
@@ -70,6 +99,7 @@ impl<'a> Report<'a> {
                     antecedent: link.antecedent,
                     link: link.antecedent.map(|_| link.kind),
                     parts: &link.parts,
+                    usage: usages[index].map(Into::into),
                     text: document.mention_text(index),
                     class: mention.class,
                     features: mention.features,
@@ -83,7 +113,10 @@ impl<'a> Report<'a> {
                 UtteranceReport { start, end, cb, cf, transition, speaker: utterance.speaker.as_deref() }
             })
             .collect();
+        let relations =
+            analysis.relations.iter().map(|it| RelationReport::new(it, document, &offsets)).collect();
         Self {
+            relations,
             text: &document.text,
             resolver: settings.resolver,
             model: document.model.as_deref(),

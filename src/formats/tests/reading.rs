@@ -178,13 +178,19 @@ fn a_broken_file_gets_the_line_and_the_cause() {
         ),
         (MUC.replace("crane</COREF>", "crane"), "line 7: this <COREF> is never closed"),
         (MUC.replace("ID=\"7\"", "ID=\"4\""), "line 7: the ID 4 is used twice"),
-        (BRACKETS.replace("[Ana", "Ana"), "line 2: this ] has no [; write \\] for a plain one"),
+        (
+            BRACKETS.replace("[Ana", "Ana"),
+            "line 2: this ] has no [; write \\] for a plain one (column 4, at “]1 met [[her]1 café’s…”)",
+        ),
         (
             format!("{}a{}", "[".repeat(101), "]1".repeat(101)),
-            "line 1: more than 100 mentions are open at once",
+            "line 1: more than 100 mentions are open at once (column 101, at “[a]1]1]1]1]1]1]1]1]1]1]1…”)",
         ),
         (format!("```json\n{JSONL}\n```"), "line 1: expected value (JSON, column 1)"),
-        (BRACKETS.replace("+2", "+9"), "line 2: no mention has the index 9"),
+        (
+            BRACKETS.replace("+2", "+9"),
+            "line 2: no mention has the index 9 (column 48, at “[they]3=1+9 talked.”)",
+        ),
         (format!("{JSONL}\n{{\"id\": 1}}"), "line 2: missing field `text` (JSON, column 9)"),
         (JSONL.replace("\"end\": 3", "\"end\": 30"), "line 1: the offsets 0 to 30 are no span of the text"),
     ];

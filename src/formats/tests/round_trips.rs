@@ -1,10 +1,10 @@
 use strum::VariantArray;
 
 use super::*;
+use crate::Analysis;
 use crate::formats::{Basis, Writable, json};
 use crate::metrics::{Comparison, Options, transfer};
 use crate::testing::segment;
-use crate::{Analysis, Settings};
 
 const OWN_FORMATS: [(&str, Writable); 4] = [
     (CONLLU, Writable::Conllu),
@@ -52,10 +52,13 @@ fn chains_survive_every_conversion() {
 #[test]
 fn an_analysis_keeps_its_trees_and_links_in_conllu_and_json() {
     let gold = read(CONLLU).gold();
-    let analysis =
-        Analysis::with_resolution(gold.document.clone().into(), Settings::default(), gold.resolution.clone());
+    let analysis = Analysis::new(gold.document.clone(), crate::Resolver::Given.into());
     let again = read(&Writable::Conllu.write(&Annotated::of("harbour", &analysis), 1)).gold();
-    assert_eq!((again.document, again.resolution), (gold.document.clone(), gold.resolution.clone()));
+    assert_eq!(
+        (&again.document.tokens, &again.document.mentions),
+        (&gold.document.tokens, &gold.document.mentions)
+    );
+    assert_eq!((again.resolution, again.bridges), (gold.resolution.clone(), gold.bridges));
     let from_json = read(&json::write(&"harbour", &analysis, None).unwrap());
     assert_eq!(from_json.key.place(gold.document).resolution, gold.resolution);
 }

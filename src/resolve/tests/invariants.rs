@@ -117,7 +117,7 @@ fn no_classic_resolver_reads_the_networks_scores() {
                 ..Scores::default()
             };
         }
-        for &resolver in Resolver::VARIANTS.iter().filter(|&&resolver| resolver != Resolver::Neural) {
+        for resolver in Resolver::algorithms().filter(|&resolver| resolver != Resolver::Neural) {
             assert_eq!(resolve(&plain, &resolver.into()), resolve(&scored, &resolver.into()), "{resolver}");
         }
     }

@@ -6,7 +6,6 @@ use antecedent::formats::{Annotated, Key};
 use antecedent::metrics::{Comparison, Options, Tally};
 use antecedent::resolve::resolve;
 use antecedent::{Document, Resolver, Settings};
-use strum::VariantArray;
 
 use crate::jobs::Want;
 use crate::{Shared, Workspace};
@@ -64,7 +63,9 @@ impl Workspace {
 
     pub(crate) fn tally_want(&self) -> Option<Want> {
         let ranking = self.derived.scored.as_ref().and(self.derived.ranking.as_ref())?;
-        Resolver::VARIANTS.get(ranking.tallies.len()).map(|&resolver| Want::Tally(ranking.trial.by(resolver)))
+        Resolver::algorithms()
+            .nth(ranking.tallies.len())
+            .map(|resolver| Want::Tally(ranking.trial.by(resolver)))
     }
 
     pub(crate) fn take_tally(&mut self, tally: Tally) {

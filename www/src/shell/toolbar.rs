@@ -3,7 +3,6 @@
 use antecedent::Resolver;
 use antecedent::share::Embed;
 use antecedent_workspace::{Event, Page};
-use strum::VariantArray;
 use yew::prelude::*;
 
 use crate::app::use_app;
@@ -57,7 +56,7 @@ fn ResolverMenu() -> Html {
             select.set_value(current.into());
         }
     });
-    let options = Resolver::VARIANTS.iter().map(|&resolver| {
+    let options = Resolver::offered(app.document()).map(|resolver| {
         let name: &str = resolver.into();
         html! { <option value={name} selected={resolver == current}>{ resolver.title() }</option> }
     });

@@ -4,7 +4,6 @@ mod table;
 
 use antecedent::Resolver;
 use antecedent_workspace::compare::{Compared, Event};
-use strum::VariantArray;
 use yew::prelude::*;
 
 use crate::app::{App, use_app};
@@ -96,7 +95,7 @@ fn columns(app: &App) -> Html {
     html! {
         <details class="no-print">
             <summary>{ "Choose the columns" }</summary>
-            <div class="compare-columns">{ for Resolver::VARIANTS.iter().map(choice) }</div>
+            <div class="compare-columns">{ for Resolver::algorithms().map(|resolver| choice(&resolver)) }</div>
         </details>
     }
 }

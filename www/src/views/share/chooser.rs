@@ -6,7 +6,6 @@ use antecedent::metrics::Named;
 use antecedent::teach::exercise::Paper;
 use antecedent::teach::{Exercise, Task};
 use antecedent::{Analysis, Resolver};
-use strum::VariantArray;
 use yew::prelude::*;
 
 use crate::app::use_app;
@@ -81,7 +80,13 @@ pub fn ExerciseChooser(props: &Props) -> Html {
 
 fn details(task: &Task, put: &Callback<Task>) -> Html {
     let algorithm = |label, chosen, task: fn(Resolver) -> Task| {
-        choice(label, Resolver::VARIANTS, chosen, |it| it.title().to_owned(), put.reform(task))
+        choice(
+            label,
+            &Resolver::algorithms().collect::<Vec<_>>(),
+            chosen,
+            |it| it.title().to_owned(),
+            put.reform(task),
+        )
     };
     let fields = match task {
         Task::Predict(resolver) => algorithm("Algorithm to predict", *resolver, Task::Predict),
