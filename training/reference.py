@@ -1,14 +1,31 @@
-"""Prints what PyTorch makes of the reference text with a weights file, for `tests/network.rs` to match."""
+"""Prints what PyTorch makes of the reference text with a weights file, for `annotate/tests/pytorch.rs` to match."""
 
 import argparse
 import json
 from pathlib import Path
 
 import torch
+from tokenizers import Tokenizer
 
-from runs import build
+from runs import build, read_meta
 from sources import read_corpus
 from targets import with_new_entity
+
+
+# Words that try a tokeniser's rules: clitics, digits, signs, rare spellings, and characters of several bytes.
+ODD_WORDS = "'s n't 'll O'Neill's U.S. B52s 3,141.59 co-operate e.g. ... ?! $20 £ Okonjo xylophonists NASA iPhone --"
+
+
+def pieces(encoder: Path, examples: Path, is_large: bool) -> list[tuple[str, bool, list[int]]]:
+    """What the encoder's own tokeniser makes of each odd word, after a space and glued to the word before."""
+    tokeniser = Tokenizer.from_file(str(encoder / "tokenizer.json"))
+    tokeniser.no_padding()
+    rows = range(tokeniser.get_vocab_size()) if is_large else read_meta(examples)["rows"]
+    return [
+        (word, bool(space), [rows.index(row) for row in tokeniser.encode(space + word, add_special_tokens=False).ids])
+        for word in ODD_WORDS.split()
+        for space in (" ", "")
+    ]
 
 
 @torch.no_grad()
@@ -39,6 +56,7 @@ def main() -> None:
         "parents": best.parents[0].tolist(),
         "relations": best.relations[0].tolist(),
         "mentions": mentions,
+        "pieces": pieces(args.encoder, args.examples, network.view == "large"),
     }
     print(json.dumps(found, separators=(",", ":")))
 

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 use std::sync::LazyLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
-use antecedent::document::{Mention, MentionId, Relation, TokenId};
+use antecedent::document::{MentionId, Relation, TokenId};
 use antecedent::formats::Basis;
 use antecedent::{Analysis, Document, Resolver, Settings};
 use antecedent_annotate::Model;
+use antecedent_annotate::native::complete;
 use itertools::Itertools;
-use serde::Deserialize;
 use strum::VariantArray;
 
 const WEIGHTS: &[u8] = include_bytes!("../../model/small.safetensors");
@@ -16,60 +18,6 @@ const REFERENCE: &str = include_str!("../../tests/fixtures/reference.txt");
 
 static MODEL: LazyLock<Model> = LazyLock::new(|| Model::from_bytes(WEIGHTS).unwrap());
 static ANNOTATED: LazyLock<Document> = LazyLock::new(|| MODEL.annotate(REFERENCE).unwrap());
-
-/// What `training/reference.py` prints.
-#[derive(Deserialize)]
-struct PyTorch {
-    tags: Vec<usize>,
-    parents: Vec<usize>,
-    relations: Vec<usize>,
-    mentions: Vec<PyTorchMention>,
-}
-
-#[derive(Deserialize)]
-struct PyTorchMention {
-    span: Range<usize>,
-    new_entity: u8,
-    candidates: Vec<(Range<usize>, u8)>,
-}
-
-/// Rust rounds the activations and decodes whole trees, so a few close calls may fall the other way.
-#[test]
-fn agrees_with_pytorch() {
-    let theirs: PyTorch = serde_json::from_str(include_str!("../../tests/fixtures/reference.json")).unwrap();
-    let Document { tokens, mentions, .. } = &*ANNOTATED;
-    let agree = |name, ours: Vec<usize>, theirs: &[usize]| {
-        let differing = ours.iter().zip_eq(theirs).filter(|(a, b)| a != b).count();
-        assert!(differing * 50 <= ours.len(), "{differing} {name} differ");
-    };
-    agree("tags", tokens.iter().map(|token| token.tag as usize).collect(), &theirs.tags);
-    agree(
-        "parents",
-        tokens.enumerated().map(|(id, token)| token.parent.unwrap_or(id).index()).collect(),
-        &theirs.parents,
-    );
-    agree("relations", tokens.iter().map(|token| token.relation as usize).collect(), &theirs.relations);
-
-    let mut errors = Vec::new();
-    for expected in &theirs.mentions {
-        let Some(Mention { scores, .. }) =
-            mentions.iter().find(|mention| mention.tokens.indices() == expected.span)
-        else {
-            errors.push(100);
-            continue;
-        };
-        errors.push(scores.new_entity.abs_diff(expected.new_entity));
-        for (span, percent) in &expected.candidates {
-            let ours = scores
-                .candidates
-                .iter()
-                .find(|candidate| mentions[candidate.mention].tokens.indices() == *span);
-            errors.push(ours.map_or(0, |candidate| candidate.percent).abs_diff(*percent));
-        }
-    }
-    let far = errors.iter().filter(|&&error| error > 8).count();
-    assert!(errors.len() > 150 && far * 20 <= errors.len(), "{far} of {} chances are far off", errors.len());
-}
 
 /// The chains of two mentions or more, each mention by its head word in lower case.
 fn chains(text: &str) -> Vec<Vec<String>> {
@@ -162,6 +110,17 @@ fn any_text_gives_a_valid_document_that_every_resolver_takes() {
             assert_eq!(analysis.resolution.chains.len(), document.mentions.len(), "{resolver} on {text:?}");
         }
     }
+}
+
+#[test]
+fn all_cores_give_what_one_gives() {
+    let text = REFERENCE.repeat(4);
+    let read = AtomicUsize::new(0);
+    let document = antecedent_annotate::segment::segment(&text).unwrap();
+    let completed = complete(&MODEL, document, Basis::default(), |bytes| _ = read.fetch_add(bytes, Relaxed));
+    assert_eq!(completed, MODEL.annotate(&text).unwrap());
+    assert_eq!(completed.model.as_deref(), Some("small"));
+    assert!(read.into_inner().abs_diff(text.len()) < 20, "the progress does not reach the end");
 }
 
 #[test]

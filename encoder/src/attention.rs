@@ -2,15 +2,20 @@
 
 use crate::kernel::{Packing, multiply};
 use crate::lanes::{Floats, Ints, LANES, magnitude};
-use crate::math::exp2;
+use crate::math::rough_exp2;
 
 /// The largest that keeps the sum of a head's products within 32 bits.
 fn largest_key(head_size: usize) -> f32 {
     (((1 << 31) / head_size).isqrt() - 1) as f32
 }
 
-/// For values and for probabilities. The latter sum to one, so the products sum to about 2³⁰ at most.
-const LARGEST_SHORT: f32 = 32767.0;
+/// The best key of a query weighs 2 to this power. The weights are divided by their sum only after the product.
+const WEIGHT_BITS: u32 = 13;
+
+/// The largest that keeps the weighted sum of a window's values within 32 bits, with a little room for rounding.
+fn largest_value(pieces: usize) -> f32 {
+    ((1 << (31 - WEIGHT_BITS)) / pieces).min(1 << 15) as f32 * 0.99
+}
 
 /// The keys and values of one head over a whole window, as the kernel reads them.
 #[derive(Default)]
@@ -25,7 +30,7 @@ pub struct Memory {
     value_scale: f32,
     queries: Vec<Ints>,
     scores: Vec<Floats>,
-    probabilities: Vec<Ints>,
+    weights: Vec<Ints>,
 }
 
 #[inline(always)]
@@ -42,7 +47,7 @@ vectorised! {
         memory.largest_key = largest_key(head_size);
         memory.queries.resize(head_size / 2, Ints::default());
         memory.scores.resize(pieces.next_multiple_of(LANES), Floats::default());
-        memory.probabilities.resize(pairs, Ints::default());
+        memory.weights.resize(pairs, Ints::default());
 
         memory.key_scale = largest(keys) / memory.largest_key;
         let factor = 1.0 / memory.key_scale;
@@ -51,7 +56,7 @@ vectorised! {
             *word = Floats::pair(*low * factor, *high * factor);
         }
 
-        memory.value_scale = largest(values) / LARGEST_SHORT;
+        memory.value_scale = largest(values) / largest_value(pieces);
         let factor = 1.0 / memory.value_scale;
         memory.values.resize(head_size / LANES * pairs, Ints::default());
         for (group, words) in memory.values.chunks_exact_mut(pairs).enumerate() {
@@ -87,20 +92,17 @@ vectorised! {
         }
         let best = best[0].max(best[1]);
         let to_bits = query_scale * (memory.key_scale * std::f32::consts::LOG2_E / (head.len() as f32).sqrt());
-        let (real, padding) = scores.split_at_mut(memory.pieces);
+        let offset = Floats::from(WEIGHT_BITS as f32) - best * to_bits;
+        scores[memory.pieces..].fill(Floats::from(f32::NEG_INFINITY));
         let mut total = Floats::default();
-        for score in real {
-            *score = exp2((*score - best) * to_bits);
-            total = total + *score;
+        for (word, [low, high]) in memory.weights.iter_mut().zip(scores.as_chunks().0) {
+            let (low, high) = (rough_exp2(*low * to_bits + offset), rough_exp2(*high * to_bits + offset));
+            total = total + (low + high);
+            *word = Floats::pair(low, high);
         }
-        padding.fill(Floats::default());
 
-        let factor = Floats::from(LARGEST_SHORT) / total;
-        for (word, [low, high]) in memory.probabilities.iter_mut().zip(scores.as_chunks().0) {
-            *word = Floats::pair(*low * factor, *high * factor);
-        }
-        multiply(Packing::Shorts, &memory.values, &memory.probabilities, Ints::default(), head);
-        let scale = memory.value_scale / LARGEST_SHORT;
+        multiply(Packing::Shorts, &memory.values, &memory.weights, Ints::default(), head);
+        let scale = Floats::from(memory.value_scale) / total;
         for value in head {
             *value = *value * scale;
         }

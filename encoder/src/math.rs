@@ -15,13 +15,24 @@ fn polynomial<const N: usize>(x: Floats, coefficients: [f32; N]) -> Floats {
 
 /// 2ˣ for x ≤ 0, with a relative error under 4e-6.
 #[inline(always)]
-pub(crate) fn exp2(x: Floats) -> Floats {
+fn exp2(x: Floats) -> Floats {
+    power_of_two(x, [1.0, 0.693_124_2, 0.240_240_68, 0.055_906_5, 0.009_584_138])
+}
+
+/// 2ˣ within 0.2%, which is enough for attention, and far quicker.
+#[inline(always)]
+pub(crate) fn rough_exp2(x: Floats) -> Floats {
+    power_of_two(x, [1.000_443_1, 0.703_448, 0.238_428_94])
+}
+
+/// `fraction` is a polynomial that fits 2ˣ from −½ to ½.
+#[inline(always)]
+fn power_of_two<const N: usize>(x: Floats, fraction: [f32; N]) -> Floats {
     // Far above the subnormal numbers, which some processors multiply slowly.
     const LOWEST: f32 = -64.0;
-    const FRACTION: [f32; 5] = [1.0, 0.693_124_2, 0.240_240_68, 0.055_906_5, 0.009_584_138];
     let x = x.max(LOWEST);
     let whole = x + ROUNDER;
-    let fraction = polynomial(x - (whole - ROUNDER), FRACTION);
+    let fraction = polynomial(x - (whole - ROUNDER), fraction);
     cast(cast::<_, Ints>(fraction) + (cast::<_, Ints>(whole) << 23))
 }
 

@@ -219,7 +219,7 @@ fn the_bits_are_the_same_on_every_target() {
     let values = rows.as_slice().iter().chain([&product]);
     assert_eq!(
         values.fold(0_u32, |hash, value| hash.wrapping_mul(31).wrapping_add(value.to_bits())),
-        0x1720_5076
+        0xcf47_cfed
     );
 }
 
@@ -260,6 +260,10 @@ fn the_functions_are_accurate() {
     softmax(&mut shares);
     let total: f64 = doubles.iter().map(|x| x.exp()).sum();
     assert_close(&shares, &doubles.iter().map(|x| x.exp() / total).chain([0.0]).collect::<Vec<_>>(), 1e-6);
+
+    for x in inputs.iter().map(|x| 1.7 * x) {
+        assert_close(&[math::rough_exp2(x.into()).0[0] / x.exp2()], &[1.0], 2e-3);
+    }
 
     for length in [0, 5, 16, 100] {
         let expected = inner(&doubles[..length], &doubles[150..]);

@@ -66,6 +66,10 @@ impl Model {
         })
     }
 
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
     pub fn annotate(&self, text: &str) -> Result<Document, TextError> {
         Ok(self.complete(segment(text)?, Basis::default()))
     }

@@ -21,7 +21,11 @@ export const host = {
   // A worker in Node cannot read a Blob without waiting.
   async share(file) {
     const shared = new SharedArrayBuffer(file.size);
-    new Uint8Array(shared).set(new Uint8Array(await file.arrayBuffer()));
+    let length = 0;
+    for await (const chunk of file.stream()) {
+      new Uint8Array(shared).set(chunk, length);
+      length += chunk.length;
+    }
     return shared;
   },
 
