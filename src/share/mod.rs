@@ -9,6 +9,7 @@ mod envelope;
 #[cfg(test)]
 mod fixtures;
 mod fragment;
+mod guide;
 mod packed;
 mod relations;
 mod snapshot;
@@ -20,6 +21,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use fragment::{Embed, Fragment, Source, Theme, View};
+pub use guide::{Block, Chapter, LiveFigure};
 pub use packed::Packed;
 pub use snapshot::{Snapshot, is_saved};
 pub use snippet::{RESIZE_SCRIPT, RESIZE_SUBJECT, iframe};

@@ -1,13 +1,17 @@
 //! What a note says of some resolvers, in a form that can be checked.
 
 use antecedent::centers::Transition;
-use antecedent::document::{ByteSpan, Form, MentionId};
+use antecedent::document::{ByteSpan, EntityClass, Form, LinkKind, MentionId};
 use antecedent::formats::{KeyMention, brackets};
+use antecedent::relations::{is_prominent, prominent_usages};
 use antecedent::resolve::{Decision, Standing};
+use antecedent::teach::Corrections;
 use antecedent::{Analysis, Document, Resolver, Settings};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use serde::Deserialize;
+
+use super::words::Quoted;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -19,6 +23,16 @@ pub struct Claim {
     accessibility: Option<bool>,
     /// Of the mentions in brackets.
     forms: Option<Vec<Form>>,
+    classes: Option<Vec<EntityClass>>,
+    /// Some link has each of these kinds.
+    links: Vec<LinkKind>,
+    /// Each is drawn, and reads like "bridging: The door > A van".
+    relations: Vec<String>,
+    /// Each is drawn on a mention, and reads like "exophora: that".
+    labels: Vec<String>,
+    standings: Vec<Stands>,
+    /// Two candidates for this pronoun pass the filters, and the loser has a fair chance.
+    contested: Option<Quoted>,
     /// From the second utterance on.
     transitions: Option<Vec<Transition>>,
     /// Each of these filters removes some candidate.
@@ -26,13 +40,25 @@ pub struct Claim {
     breaks_rule_one: bool,
 }
 
+/// How an entity fared as a candidate, in the words of the table in Why?.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stands {
+    anaphor: Quoted,
+    candidate: Quoted,
+    is: String,
+}
+
+/// In percent.
+const FAIR_CHANCE: f32 = 10.0;
+
 impl Claim {
-    pub fn faults(&self, document: &Document, settings: &Settings) -> Vec<String> {
+    pub fn faults(&self, document: &Document, settings: &Settings, links: &Corrections) -> Vec<String> {
         let accessibility = self.accessibility.unwrap_or(settings.accessibility);
         let fault = |&resolver: &Resolver| {
             let analysis =
                 Analysis::new(document.clone(), Settings { resolver, accessibility, ..settings.clone() });
-            self.check(&analysis).err().map(|fault| format!("{resolver}: {fault}"))
+            self.check(&links.analysis(&analysis)).err().map(|fault| format!("{resolver}: {fault}"))
         };
         self.by.iter().filter_map(fault).collect()
     }
@@ -53,6 +79,51 @@ impl Claim {
         let filters = filters.map(Standing::label).collect_vec();
         for filter in &self.ruled_out {
             ensure!(filters.contains(filter), "{filter} rules nothing out");
+        }
+        for kind in &self.links {
+            let links = &analysis.resolution.links;
+            ensure!(
+                links.iter().any(|link| link.antecedent.is_some() && link.kind == *kind),
+                "no link is {kind}"
+            );
+        }
+        self.check_drawn(analysis)?;
+        self.check_candidates(analysis)
+    }
+
+    fn check_drawn(&self, analysis: &Analysis) -> Result<()> {
+        let document = &analysis.document;
+        let relations = analysis.relations.iter().filter(|relation| is_prominent(analysis, relation));
+        let mut drawn = relations.map(|relation| relation.summary(document)).collect_vec();
+        for (mention, usage) in prominent_usages(analysis).enumerated() {
+            drawn.extend(usage.map(|usage| format!("{}: {}", usage.label(), document.mention_text(mention))));
+        }
+        for claimed in self.relations.iter().chain(&self.labels) {
+            ensure!(drawn.contains(claimed), "“{claimed}” is not among {drawn:?}");
+        }
+        Ok(())
+    }
+
+    fn check_candidates(&self, analysis: &Analysis) -> Result<()> {
+        let (document, resolution) = (&*analysis.document, &analysis.resolution);
+        let candidates = |anaphor: &Quoted| {
+            anyhow::Ok(Decision::of(document, resolution, anaphor.mention(document)?).candidates)
+        };
+        for Stands { anaphor, candidate, is } in &self.standings {
+            let (candidates, candidate) = (candidates(anaphor)?, candidate.mention(document)?);
+            let name = document.mention_text(candidate);
+            let found =
+                candidates.iter().find(|it| resolution.chains[it.mention] == resolution.chains[candidate]);
+            let label = found.with_context(|| format!("“{name}” is no candidate"))?.standing.label();
+            ensure!(label == *is, "“{name}” has {label}");
+        }
+        if let Some(anaphor) = &self.contested {
+            let has_chance = |standing| match standing {
+                Standing::Percent(percent) => percent >= FAIR_CHANCE,
+                standing => !standing.is_ruled_out(),
+            };
+            let rivals = candidates(anaphor)?.iter().filter(|it| has_chance(it.standing)).count();
+            ensure!(rivals > 1, "no second candidate has a chance");
         }
         Ok(())
     }
@@ -86,6 +157,11 @@ impl Claim {
         }
         let forms = found.iter().map(|&(_, mention)| document.mentions[mention].features.form).collect_vec();
         ensure!(self.forms.as_ref().is_none_or(|claimed| *claimed == forms), "the forms are {forms:?}");
+        let classes = found.iter().map(|&(_, mention)| document.mentions[mention].class).collect_vec();
+        ensure!(
+            self.classes.as_ref().is_none_or(|claimed| *claimed == classes),
+            "the classes are {classes:?}"
+        );
         Ok(())
     }
 }
@@ -105,7 +181,7 @@ mod tests {
         let document = sketch("[nsubj Anna] met/VBD [obj Maria] .\n[nsubj She] waved/VBD .");
         let faults = |claim: &str| {
             let claim: Claim = toml::from_str(&format!("by = ['hobbs']\n{claim}")).unwrap();
-            claim.faults(&document, &Settings::default()).join("")
+            claim.faults(&document, &Settings::default(), &Corrections::default()).join("")
         };
         assert_eq!(faults("chains = '[Anna]1 met [Maria]0. [She]1 waved.'\ntransitions = ['continue']"), "");
         for (claim, fault) in [
@@ -114,6 +190,13 @@ mod tests {
             ("chains = 'Anna [met]1 Maria. She waved.'", "“met” is no mention"),
             ("transitions = ['retain']", "the transitions are continue"),
             ("ruled_out = ['binding']", "binding rules nothing out"),
+            ("links = ['apposition']", "no link is apposition"),
+            ("labels = ['exophora: She']", "“exophora: She” is not among []"),
+            ("contested = 'She'", "no second candidate has a chance"),
+            (
+                "standings = [{ anaphor = 'She', candidate = 'Anna', is = 'gender' }]",
+                "“Anna” has first to pass",
+            ),
             ("breaks_rule_one = true", "Rule 1 is not broken"),
         ] {
             assert_eq!(faults(claim), format!("hobbs: {fault}"));

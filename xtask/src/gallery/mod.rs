@@ -1,131 +1,105 @@
-//! Analyses the gallery's texts, and checks each against its note.
+//! Analyses the texts of the gallery and the guide, checks each against its claims, and stores all for the page.
 
 mod claim;
+mod correction;
+mod examples;
+mod guide;
+mod proof;
+mod specimen;
+mod words;
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use antecedent::formats::brackets;
-use antecedent::share::{Example, Fragment, Snapshot, Source, View};
-use antecedent::teach::{Exercise, Task};
-use antecedent::{Analysis, Document, Settings};
+use antecedent::share::{Block, Chapter, Example};
 use antecedent_annotate::native::ModelChoice;
-use anyhow::{Context, Result, bail, ensure};
-use itertools::Itertools;
-use serde::Deserialize;
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use self::claim::Claim;
+use self::specimen::Analyst;
 use crate::input::read_text;
 
-const SOURCES: [&str; 2] = ["examples.toml", "exercises.toml"];
-const ANALYSED: &str = "analysed.json";
+const GALLERY: &str = "www/gallery";
+const GUIDE: &str = "docs/guide";
+const STORED_GALLERY: &str = "www/gallery/analysed.json";
+const STORED_GUIDE: &str = "www/gallery/guide.json";
 
-/// Analyse the page's examples again, and report each note that no longer holds
+/// Analyse the examples and the guide's figures again, and report each claim that no longer holds
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder with the gallery's source
-    #[arg(default_value = "www/gallery")]
-    folder: PathBuf,
+    /// The project's root
+    #[arg(default_value = ".")]
+    root: PathBuf,
     /// The model to analyse them with
     #[arg(long, value_name = "NAME|FILE", default_value = "small")]
     model: PathBuf,
+    /// Take each new analysis whose claims hold, even if its mentions, features, trees or chains have changed
+    #[arg(long)]
+    accept: bool,
 }
 
-#[derive(Deserialize)]
-struct SourceFile {
-    example: Vec<Entry>,
+/// What the page reads.
+#[derive(Default)]
+struct Stored {
+    examples: Vec<Example>,
+    chapters: Vec<Chapter>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Entry {
-    id: String,
-    group: String,
-    title: String,
-    note: String,
-    #[serde(default)]
-    accessibility: bool,
-    tasks: Option<Vec<Task>>,
-    claim: Vec<Claim>,
-}
-
-impl Entry {
-    fn text(&self) -> Result<String> {
-        let chains = self.claim.iter().find_map(|claim| claim.chains.as_ref());
-        Ok(brackets::read(chains.context("no claim gives the text")?)?.document.text)
+impl Stored {
+    fn read(root: &Path) -> Result<Self> {
+        Ok(Self { examples: read(&root.join(STORED_GALLERY))?, chapters: read(&root.join(STORED_GUIDE))? })
     }
 
-    /// The entry as the page gets it, if every claim holds of this document.
-    fn checked(&self, document: &Document) -> Result<Example> {
-        ensure!(document.text == self.text()?, "the text has changed");
-        let settings = Settings { accessibility: self.accessibility, ..Settings::default() };
-        let faults = self.claim.iter().flat_map(|claim| claim.faults(document, &settings)).join("; ");
-        ensure!(faults.is_empty(), "{faults}");
-        let resolvers = self.claim.iter().flat_map(|claim| claim.by.iter().copied()).unique().collect_vec();
-        let resolver = *resolvers.first().context("no claim names a resolver")?;
-        let analysis = Analysis::new(document.clone(), Settings { resolver, ..settings });
-        let exercise = self.tasks.clone().map(|tasks| Exercise { tasks, attempts: Vec::new() });
-        let view = View { exercise: exercise.is_some(), ..View::default() };
-        let source = Source::Analysed(Snapshot { exercise, ..Snapshot::of(&analysis) }.into());
-        Ok(Example {
-            id: self.id.clone(),
-            group: self.group.clone(),
-            title: self.title.clone(),
-            note: self.note.clone(),
-            resolvers,
-            fragment: Fragment { view, ..source.into() }.to_string(),
-        })
-    }
-
-    fn rechecked(&self, stored: &[Example]) -> Result<Example> {
-        let example = stored.iter().find(|example| example.id == self.id).context("it is not stored")?;
-        let Some(Source::Analysed(snapshot)) = Fragment::parse(&example.fragment)?.source else {
-            bail!("it is stored without its analysis");
-        };
-        self.checked(&snapshot.document)
+    /// Builds both from their source. The analyst may fall back on the analyses in `self`.
+    fn rebuilt(&self, root: &Path, analyst: &mut Analyst) -> Result<Self> {
+        for example in &self.examples {
+            analyst.store(&example.id, &example.fragment)?;
+        }
+        let examples = examples::build(&root.join(GALLERY), analyst)?;
+        for chapter in &self.chapters {
+            for block in &chapter.blocks {
+                if let Block::Figure(figure) = block {
+                    analyst.store(&chapter.topic, &figure.fragment)?;
+                }
+            }
+        }
+        Ok(Self { examples, chapters: guide::build(&root.join(GUIDE), analyst)? })
     }
 }
 
-fn entries(folder: &Path) -> Result<Vec<Entry>> {
-    let read = |name| {
-        let file: SourceFile = toml::from_str(&read_text(&folder.join(name))?).context(name)?;
-        anyhow::Ok(file.example)
-    };
-    let entries: Vec<Entry> = SOURCES.into_iter().map(read).flatten_ok().try_collect()?;
-    if let Some(id) = entries.iter().map(|entry| &entry.id).duplicates().next() {
-        bail!("two examples are called {id}");
-    }
-    Ok(entries)
+fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    serde_json::from_str(&read_text(path)?).with_context(|| path.display().to_string())
 }
 
-fn stored(folder: &Path) -> Result<Vec<Example>> {
-    serde_json::from_str(&read_text(&folder.join(ANALYSED))?).context(ANALYSED)
+fn write(path: &Path, data: &impl Serialize) -> Result<()> {
+    fs::write(path, serde_json::to_string_pretty(data)? + "\n").with_context(|| path.display().to_string())
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let entries = entries(&args.folder)?;
-    let model = ModelChoice::from(args.model).load()?;
-    let stored = stored(&args.folder).unwrap_or_default();
-    let (mut examples, mut failures) = (Vec::new(), 0);
-    for entry in &entries {
-        let analyse = || entry.checked(&model.annotate(&entry.text()?)?);
-        match analyse() {
-            Ok(example) => examples.push(example),
-            Err(fault) => {
-                // The page must never show a note that is false of the figure above it.
-                let earlier = entry.rechecked(&stored).ok();
-                let fate = if earlier.is_some() { "keeps its earlier analysis" } else { "is left out" };
-                writeln!(io::stdout(), "{} {fate}: {fault:#}", entry.id)?;
-                examples.extend(earlier);
-                failures += 1;
-            }
-        }
+    let model = Some(ModelChoice::from(args.model).load()?);
+    let mut analyst = Analyst { model, accepts_changes: args.accept, ..Analyst::default() };
+    let built = Stored::read(&args.root)?.rebuilt(&args.root, &mut analyst)?;
+    write(&args.root.join(STORED_GALLERY), &built.examples)?;
+    write(&args.root.join(STORED_GUIDE), &built.chapters)?;
+
+    let mut out = io::stdout();
+    for taken in &analyst.taken {
+        writeln!(out, "{taken}")?;
     }
-    fs::write(args.folder.join(ANALYSED), serde_json::to_string_pretty(&examples)? + "\n")
-        .context(ANALYSED)?;
-    ensure!(failures == 0, "{failures} of {} notes do not hold with this model", entries.len());
-    Ok(writeln!(io::stdout(), "All {} notes hold.", entries.len())?)
+    for label in &analyst.changed {
+        writeln!(out, "{label} keeps its earlier analysis: the new one differs, and --accept takes it")?;
+    }
+    for failure in &analyst.failures {
+        writeln!(out, "{failure}")?;
+    }
+    ensure!(
+        analyst.failures.is_empty(),
+        "{} texts fail their claims with this model",
+        analyst.failures.len()
+    );
+    Ok(writeln!(out, "All claims hold.")?)
 }
 
 #[cfg(test)]
@@ -133,13 +107,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_stored_example_bears_out_its_note() {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../www/gallery");
-        let (entries, stored) = (entries(&folder).unwrap(), stored(&folder).unwrap());
-        assert_eq!(stored.len(), entries.len(), "run `cargo xtask gallery`");
-        for (entry, example) in entries.iter().zip(&stored) {
-            let checked = entry.rechecked(&stored).unwrap_or_else(|fault| panic!("{}: {fault:#}", entry.id));
-            assert_eq!(&checked, example, "run `cargo xtask gallery`");
-        }
+    fn what_is_stored_bears_out_its_claims_and_is_up_to_date() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+        let (stored, mut analyst) = (Stored::read(&root).unwrap(), Analyst::default());
+        let built = stored.rebuilt(&root, &mut analyst).unwrap();
+        assert!(analyst.failures.is_empty(), "{}", analyst.failures.join("\n"));
+        assert!(built.examples == stored.examples, "{STORED_GALLERY} is stale: run `cargo xtask gallery`");
+        assert!(built.chapters == stored.chapters, "{STORED_GUIDE} is stale: run `cargo xtask gallery`");
     }
 }
