@@ -62,8 +62,8 @@ impl Output {
             Self::Terminal | Self::Annotated(Writable::Brackets) | Self::Export(export::Format::Text) => {
                 Some(["", "\n", ""])
             }
+            Self::Annotated(Writable::Brat) | Self::Export(_) => None,
             Self::Jsonl | Self::Annotated(_) => Some([""; 3]),
-            Self::Export(_) => None,
         }
     }
 }

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use antecedent::formats::Writable;
 use antecedent_annotate::segment::segment;
 use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::input::{Input, InputArgs};
-use crate::options::one_of;
+use crate::options::names;
 use crate::pipeline::in_batches;
 
 /// Write a file's own annotation in another format
@@ -15,23 +16,47 @@ use crate::pipeline::in_batches;
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
-    /// The format of the output
-    #[arg(long, value_name = "FORMAT", value_parser = one_of::<Writable>())]
-    to: Writable,
+    /// The format of the output; `text` is the text alone, as it is analysed
+    #[arg(long, value_name = "FORMAT", value_parser = outputs())]
+    to: Output,
+}
+
+#[derive(Clone, Copy)]
+enum Output {
+    Text,
+    Annotated(Writable),
+}
+
+fn outputs() -> impl TypedValueParser<Value = Output> {
+    let all = PossibleValuesParser::new(names::<Writable>().chain(["text"]));
+    all.map(|name| name.parse().map_or(Output::Text, Output::Annotated))
 }
 
 pub fn run(Args { input, to }: Args) -> Result<()> {
     let inputs: Vec<_> = input.read().collect();
     let count = inputs.len();
-    ensure!(
-        to != Writable::Brackets || count <= 1,
-        "bracket notation holds one text, and the input has {count}"
-    );
+    if let Output::Annotated(format) = to {
+        ensure!(
+            format.holds_many() || count <= 1,
+            "{} holds one text, and the input has {count}",
+            format.title()
+        );
+    }
     in_batches(
         inputs,
-        |place, input, _| convert(input, to, place),
+        |place, input, _| match to {
+            Output::Annotated(format) => convert(input, format, place),
+            Output::Text => Ok(plain_text(input, place)),
+        },
         |text| Ok(io::stdout().write_all(text.as_bytes())?),
-    )
+    )?;
+    Ok(io::stdout().flush()?)
+}
+
+/// The text ends with a line break, and a blank line stands between two.
+fn plain_text(input: &Input, place: usize) -> String {
+    let text = &input.annotated.document.text;
+    [if place > 0 { "\n" } else { "" }, text, if text.ends_with('\n') { "" } else { "\n" }].concat()
 }
 
 fn convert(Input { origin, annotated, .. }: &Input, to: Writable, place: usize) -> Result<String> {

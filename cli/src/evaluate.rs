@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use antecedent::Resolver;
 use antecedent::formats::{Basis, Key};
+use antecedent::metrics::json::{link_scores, tally_json};
 use antecedent::metrics::{Comparison, Figures, Metric, Options, Tally};
 use antecedent::resolve::resolve;
 use anyhow::{Result, ensure};
@@ -19,7 +20,7 @@ use crate::input::{Input, InputArgs};
 use crate::options::FilterArgs;
 use crate::pipeline::{Pipeline, Progress, in_batches};
 use crate::table::{Table, percent};
-use crate::tally::{ScoringArgs, documents, link_scores, tally_json};
+use crate::tally::{ScoringArgs, documents};
 
 /// Run resolvers on annotated files and score them
 #[derive(clap::Args)]

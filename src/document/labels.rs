@@ -277,7 +277,11 @@ impl Relation {
     /// Reads a DEPREL cell. An unknown subtype counts as its type, and an unknown type as `dep`.
     pub fn from_label(label: &str) -> Self {
         let base = label.split(':').next().unwrap_or(label);
-        label.parse().or_else(|_| base.parse()).unwrap_or_default()
+        match label {
+            "obl:tmod" | "obl:npmod" => Self::OblUnmarked,
+            "nmod:tmod" | "nmod:npmod" => Self::NmodUnmarked,
+            _ => label.parse().or_else(|_| base.parse()).unwrap_or_default(),
+        }
     }
 
     pub fn is_subject(self) -> bool {

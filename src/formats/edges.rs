@@ -29,8 +29,8 @@ pub(super) fn in_text(key: &Key) -> Vec<(usize, Edge)> {
 pub(super) struct Piece {
     pub rows: Range<usize>,
     pub label: String,
-    /// What follows the label in the opening bracket.
-    pub attributes: String,
+    /// All that the opening bracket holds: the label, with any attributes.
+    pub opening: String,
 }
 
 /// The brackets of each row, such as `(1`, `(2)` and `3)`, in an order that reads back the same.
@@ -39,8 +39,8 @@ pub(super) fn in_rows(mut pieces: Vec<Piece>, rows: usize) -> Vec<Vec<String>> {
     pieces.sort_by_key(|piece| (piece.rows.start, Reverse(piece.rows.end)));
     let mut brackets = vec![Vec::new(); rows];
     let mut opens_longer = vec![false; rows];
-    for Piece { rows, label, attributes } in &pieces {
-        brackets[rows.start].push(format!("({label}{attributes}{}", if rows.len() == 1 { ")" } else { "" }));
+    for Piece { rows, opening, .. } in &pieces {
+        brackets[rows.start].push(format!("({opening}{}", if rows.len() == 1 { ")" } else { "" }));
         opens_longer[rows.start] |= rows.len() > 1;
     }
     // After a bracket that stays open, a closing one of the same chain would close that one.

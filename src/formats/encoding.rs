@@ -44,8 +44,3 @@ fn is_mostly_utf8(bytes: &[u8]) -> bool {
     let valid = bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars()).filter(|c| !c.is_ascii());
     valid.count() >= bytes.utf8_chunks().filter(|chunk| !chunk.invalid().is_empty()).count()
 }
-
-/// The text of a file, without its byte-order mark.
-pub fn decode(bytes: &[u8]) -> Result<String, EncodingError> {
-    Ok(encoding_of(bytes)?.decode_with_bom_removal(bytes).0.into_owned())
-}

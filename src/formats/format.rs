@@ -1,11 +1,10 @@
-//! The formats by name, and how to tell them from a file's content.
+//! The formats by name.
 
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+use strum::{Display, EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
-use super::{
-    Annotated, FormatError, Key, brackets, conll2012, conllu, edges, json, muc, numbered_lines, without_bom,
-};
+use super::{Annotated, FormatError, Key, brackets, brat, conll2012, conllu, edges, json, muc, webanno};
 
+/// The formats that can be read. The names after the first are other names for the same reader.
 #[derive(
     Clone,
     Copy,
@@ -14,6 +13,7 @@ use super::{
     Eq,
     Display,
     EnumString,
+    EnumMessage,
     IntoStaticStr,
     VariantArray,
     serde::Serialize,
@@ -23,12 +23,22 @@ use super::{
 #[strum(serialize_all = "lowercase")]
 pub enum Format {
     Text,
-    /// JSON too.
+    #[strum(to_string = "jsonl", serialize = "json", serialize = "jsonlines", serialize = "clusters")]
     Jsonl,
     Conllu,
     Conll2012,
+    #[strum(to_string = "muc", serialize = "ontonotes")]
     Muc,
     Brackets,
+    Brat,
+    Webanno,
+    Html,
+    #[strum(to_string = "subtitles", serialize = "srt", serialize = "vtt")]
+    Subtitles,
+    Pdf,
+    Docx,
+    Odt,
+    Epub,
 }
 
 /// The formats that any annotated text can be written in.
@@ -39,47 +49,50 @@ pub enum Writable {
     Conll2012,
     Muc,
     Brackets,
+    Jsonlines,
+    Clusters,
+    Brat,
 }
 
 impl Format {
-    /// Looks for each format's marks and does not parse, so that a broken file gets that format's error.
-    pub fn detect(source: &str) -> Self {
-        let source = without_bom(source).trim_start();
-        let lines = || numbered_lines(source).map(|(_, line)| line.trim()).filter(|line| !line.is_empty());
-        let comments = || lines().take_while(|line| line.starts_with('#'));
-        let rows: Vec<&str> = lines().filter(|line| !line.starts_with('#')).take(20).collect();
-        let most_rows = |fits: fn(&str) -> bool| 2 * rows.iter().filter(|row| fits(row)).count() > rows.len();
-        let json = source.strip_prefix('[').unwrap_or(source).trim_start().strip_prefix('{');
-        let is_record = |row: &&str| row.starts_with("{\"") && row.contains("\"text\"");
-
-        if json.is_some_and(|members| members.trim_start().starts_with('"'))
-            || rows.iter().take(2).any(is_record)
-        {
-            Self::Jsonl
-        } else if comments().any(|line| conll2012::begin_of(line).is_some()) {
-            Self::Conll2012
-        } else if comments().any(conllu::is_own_comment) || most_rows(conllu::is_row) {
-            Self::Conllu
-        } else if most_rows(conll2012::is_row) {
-            Self::Conll2012
-        } else if muc::is_marked(source) {
-            Self::Muc
-        } else if brackets::is_marked(source) {
-            Self::Brackets
-        } else {
-            Self::Text
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Text => "plain text",
+            Self::Jsonl => "JSON",
+            Self::Conllu => "CoNLL-U",
+            Self::Conll2012 => "CoNLL-2012",
+            Self::Muc => "MUC or OntoNotes SGML",
+            Self::Brackets => "bracket notation",
+            Self::Brat => "brat standoff",
+            Self::Webanno => "WebAnno TSV",
+            Self::Html => "HTML",
+            Self::Subtitles => "subtitles",
+            Self::Pdf => "PDF",
+            Self::Docx => "Word",
+            Self::Odt => "OpenDocument",
+            Self::Epub => "EPUB",
         }
     }
 
-    /// One result for each text in the file.
+    /// Whether the `readers` crate must take the prose out of the file first.
+    pub fn is_document(self) -> bool {
+        matches!(self, Self::Html | Self::Subtitles | Self::Pdf | Self::Docx | Self::Odt | Self::Epub)
+    }
+
+    /// One result for each text in the file. For a document, `source` is the prose that was taken out of it.
+    /// brat needs a second file, and so is read by [`brat::read`].
     pub fn read(self, source: &str) -> Vec<Result<Annotated, FormatError>> {
         match self {
-            Self::Text => vec![Ok(Annotated::new(source.to_owned(), Key::default()))],
             Self::Jsonl => json::read(source),
             Self::Conllu => conllu::read(source),
             Self::Conll2012 => conll2012::read(source),
             Self::Muc => muc::read(source),
             Self::Brackets => vec![brackets::read(source)],
+            Self::Webanno => vec![webanno::read(source)],
+            Self::Brat => {
+                vec![Err(FormatError::new(1, "a brat .ann file needs the .txt file of the same name"))]
+            }
+            _ => vec![Ok(Annotated::new(source.to_owned(), Key::default()))],
         }
     }
 }
@@ -91,6 +104,9 @@ impl Writable {
             Self::Conll2012 => "CoNLL-2012",
             Self::Muc => "MUC SGML",
             Self::Brackets => "Bracket notation",
+            Self::Jsonlines => "e2e-coref jsonlines",
+            Self::Clusters => "fastcoref clusters",
+            Self::Brat => "brat standoff",
         }
     }
 
@@ -100,12 +116,20 @@ impl Writable {
             Self::Conll2012 => "conll",
             Self::Muc => "sgml",
             Self::Brackets => "txt",
+            Self::Jsonlines => "jsonlines",
+            Self::Clusters => "jsonl",
+            Self::Brat => "ann",
         }
     }
 
     /// Whether a text must have tokens first; see [`Annotated::with_tokens`].
     pub fn needs_tokens(self) -> bool {
-        matches!(self, Self::Conllu | Self::Conll2012)
+        matches!(self, Self::Conllu | Self::Conll2012 | Self::Jsonlines)
+    }
+
+    /// Whether a file can hold several texts.
+    pub fn holds_many(self) -> bool {
+        !matches!(self, Self::Brackets | Self::Brat)
     }
 
     /// Writes a text that has so many before it in the same file.
@@ -115,19 +139,22 @@ impl Writable {
             Self::Conll2012 => conll2012::write(annotated),
             Self::Muc => muc::write(annotated),
             Self::Brackets => brackets::write(annotated),
+            Self::Jsonlines => json::write_sentences(annotated),
+            Self::Clusters => json::write_clusters(annotated),
+            Self::Brat => brat::write(annotated),
         }
     }
 
     /// A warning, if the format cannot hold some mentions: those without words, and in running text those
     /// that cross.
     pub fn loss(self, key: &Key) -> Option<String> {
-        let lost = match self {
-            Self::Conllu => 0,
-            Self::Conll2012 => key.mentions.iter().filter(|mention| mention.span.range().is_empty()).count(),
-            Self::Muc | Self::Brackets => key.mentions.len() - edges::in_text(key).len() / 2,
+        let (kinds, lost) = match self {
+            Self::Conllu => return None,
+            Self::Muc | Self::Brackets => {
+                ("crossing or empty", key.mentions.len() - edges::in_text(key).len() / 2)
+            }
+            _ => ("empty", key.mentions.iter().filter(|mention| mention.span.range().is_empty()).count()),
         };
-        (lost > 0).then(|| {
-            format!("{} cannot hold crossing or empty mentions, and leaves out {lost}", self.title())
-        })
+        (lost > 0).then(|| format!("{} cannot hold {kinds} mentions, and leaves out {lost}", self.title()))
     }
 }

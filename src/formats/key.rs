@@ -181,6 +181,17 @@ impl Key {
         members
     }
 
+    /// Refuses mentions that nest too deeply, for a reader that does not count them as they open.
+    pub(super) fn check_depth(&self) -> Result<(), &'static str> {
+        let mut open = Vec::new();
+        for mention in &self.mentions {
+            open.retain(|&end| end > mention.span.start);
+            super::check_depth(open.len())?;
+            open.push(mention.span.end);
+        }
+        Ok(())
+    }
+
     pub fn has_heads(&self) -> bool {
         self.mentions.iter().any(|mention| mention.head.is_some())
     }

@@ -3,22 +3,29 @@
 mod annotated;
 mod basis;
 pub mod brackets;
+pub mod brat;
 pub mod conll2012;
 pub mod conllu;
+mod detect;
 mod edges;
 mod encoding;
 mod format;
 mod gold;
 pub mod json;
 mod key;
+mod links;
 pub mod muc;
+mod offsets;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod webanno;
+mod words;
 
 pub use annotated::Annotated;
 pub use basis::{Basis, Request};
-pub use encoding::{EncodingError, decode, encoding_of};
+pub use detect::{is_binary, is_cue_timing, plain_source};
+pub use encoding::encoding_of;
 pub use format::{Format, Writable};
 pub use gold::{Gold, Heads};
 pub(crate) use gold::{closest_before, tokens_in};

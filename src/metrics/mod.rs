@@ -6,6 +6,8 @@
 mod anaphora;
 mod assignment;
 mod comparison;
+mod files;
+pub mod json;
 mod links;
 mod metric;
 mod notation;
@@ -18,6 +20,7 @@ mod working;
 
 pub use anaphora::{Anaphora, Judgement, Verdict};
 pub use comparison::{Comparison, Matching, Options, Singletons};
+pub use files::{Paired, Unpaired, pair};
 pub use metric::Metric;
 pub use notation::{Named, NotationError};
 pub use partitions::{ChainLink, Partitions, Side};

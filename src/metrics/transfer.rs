@@ -1,5 +1,6 @@
 //! Moves a response onto the key's text, which another format may have spaced or spelled differently.
 
+use crate::Document;
 use crate::document::ByteSpan;
 use crate::formats::{Annotated, Key};
 
@@ -25,14 +26,18 @@ pub fn transfer(response: &Annotated, key: &Annotated) -> Result<Transfer, Misma
     }
     let (ours, theirs) = (characters(&from.text), characters(&onto.text));
     let is_mark = |text: &str| !text.starts_with(char::is_alphanumeric);
-    let alike = ours.iter().zip(&theirs).take_while(|(a, b)| {
-        let (a, b) = (&from.text[a.range()], &onto.text[b.range()]);
-        a == b || (is_mark(a) && is_mark(b))
-    });
-    let alike = alike.count();
-    if alike == ours.len() && alike == theirs.len() {
-        return Ok(Transfer { response: moved(&response.key, &ours, &theirs), other_words: 0 });
+    let count_alike = |ours: &[ByteSpan], theirs: &[ByteSpan]| {
+        let pairs = ours.iter().zip(theirs).map(|(a, b)| (&from.text[a.range()], &onto.text[b.range()]));
+        pairs.take_while(|&(a, b)| a == b || (is_mark(a) && is_mark(b))).count()
+    };
+    // A format of tokens alone has lost the labels and the markup between them.
+    let covered = (in_tokens(from, &ours), in_tokens(onto, &theirs));
+    for (ours, theirs) in [(&ours, &theirs), (&covered.0, &covered.1)] {
+        if ours.len() == theirs.len() && count_alike(ours, theirs) == ours.len() {
+            return Ok(Transfer { response: moved(&response.key, ours, theirs), other_words: 0 });
+        }
     }
+    let alike = count_alike(&ours, &theirs);
     if from.tokens.len() == onto.tokens.len() {
         let words = from.tokens.ids().iter().map(|token| (from.word(token), onto.word(token)));
         let other_words = words.filter(|&(a, b)| a != b && a != "_" && b != "_").count();
@@ -48,6 +53,16 @@ pub fn transfer(response: &Annotated, key: &Annotated) -> Result<Transfer, Misma
 fn characters(text: &str) -> Vec<ByteSpan> {
     let visible = text.char_indices().filter(|(_, character)| !character.is_whitespace());
     visible.map(|(start, character)| ByteSpan { start, end: start + character.len_utf8() }).collect()
+}
+
+/// The characters that a token covers, or all of them in a text without tokens.
+fn in_tokens(document: &Document, characters: &[ByteSpan]) -> Vec<ByteSpan> {
+    let mut tokens = document.tokens.iter().map(|token| token.span).peekable();
+    let is_covered = |character: &ByteSpan| {
+        while tokens.next_if(|token| token.end <= character.start).is_some() {}
+        document.tokens.is_empty() || tokens.peek().is_some_and(|token| token.start <= character.start)
+    };
+    characters.iter().copied().filter(is_covered).collect()
 }
 
 /// Takes each span from the units that it covers in one text to the same units of the other.

@@ -1,5 +1,6 @@
 //! What is refused before any work is done: too much text, binary data and other languages.
 
+use antecedent::formats::is_binary;
 use antecedent::limits::{MAX_WORDS, TooLong, check_size};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -28,15 +29,6 @@ pub fn check(text: &str) -> Result<(), TextError> {
     } else {
         Ok(())
     }
-}
-
-/// A stray control character comes with text copied from a PDF; one in twenty does not.
-fn is_binary(text: &str) -> bool {
-    let is_odd = |c: &char| {
-        c.is_control() && !c.is_whitespace() && *c != '\u{1b}' || *c == char::REPLACEMENT_CHARACTER
-    };
-    let odd = text.chars().filter(is_odd).count();
-    text.starts_with("%PDF-") || odd >= 3 && odd * 20 > text.chars().count()
 }
 
 /// Needs evidence for another language, so that a few words or a list of names always pass.

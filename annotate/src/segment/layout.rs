@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::labels::{self, Labels};
 use super::speakers::{self, Label};
 use super::wrapping::{NARROWEST_COLUMN, Paragraph, ends_sentence, last_word};
-use super::{blank, is_space, markup, words};
+use super::{apparatus, blank, is_space, markup, words};
 
 pub struct Block {
     pub span: Range<usize>,
@@ -35,6 +35,7 @@ pub fn read(text: &str) -> (String, Vec<Block>) {
     markup::colour_codes(text).for_each(|code| blank(&mut prose, code));
     let mut lines = lines(text, &mut prose);
     markup::blank_inline(&mut prose);
+    apparatus::citation_marks(&prose).into_iter().for_each(|mark| blank(&mut prose, mark));
     blank_labels(&mut prose, &mut lines);
     blank_speakers(&mut prose, &mut lines);
     let blocks = blocks(&prose, &lines);
@@ -61,18 +62,19 @@ fn plain_spaces(text: &str) -> String {
 }
 
 fn lines(text: &str, prose: &mut String) -> Vec<Line> {
-    let ends: Vec<usize> = prose.match_indices('\n').map(|(at, _)| at).chain([prose.len()]).collect();
+    let (mut spans, mut start) = (Vec::new(), 0);
+    for end in prose.match_indices('\n').map(|(at, _)| at).chain([prose.len()]) {
+        spans.push(std::mem::replace(&mut start, end + 1)..end);
+    }
+    let page_numbers = apparatus::page_numbers(text, &spans);
     let mut lines: Vec<Line> = Vec::new();
-    let (mut start, mut starts_paragraph) = (0, true);
-    for end in ends {
-        let span = std::mem::replace(&mut start, end + 1)..end;
+    let mut starts_paragraph = true;
+    for (index, span) in spans.into_iter().enumerate() {
         let content = prose[span.clone()].trim();
-        let is_page_number =
-            content.len() <= 4 && !lines.is_empty() && content.bytes().all(|b| b.is_ascii_digit());
         if content.trim_start_matches(['>', ' ']).is_empty() {
             starts_paragraph = true;
             blank(prose, span);
-        } else if is_page_number {
+        } else if page_numbers.contains(&index) {
             blank(prose, span);
         } else if markup::is_markup_line(content) {
             lines.last_mut().into_iter().for_each(|line| line.stands_alone = true);
@@ -80,7 +82,7 @@ fn lines(text: &str, prose: &mut String) -> Vec<Line> {
         } else {
             let is_row = markup::is_table_row(content);
             let is_heading = content.starts_with('#') && content.trim_start_matches('#').starts_with(' ');
-            let width = text[span.start..text.floor_char_boundary(end)]
+            let width = text[span.start..text.floor_char_boundary(span.end)]
                 .trim_matches(is_space)
                 .graphemes(true)
                 .count();

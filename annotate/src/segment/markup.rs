@@ -104,7 +104,13 @@ fn marks(text: &str) -> Vec<Range<usize>> {
     marks
 }
 
+/// In "a<b and so c>d", what follows the name is no attribute.
 fn is_tag(inner: &str) -> bool {
-    let name = inner.trim_matches('/').split(' ').next().unwrap_or("");
-    inner.starts_with("!--") || TAGS.iter().any(|tag| name.eq_ignore_ascii_case(tag))
+    let (name, attributes) =
+        inner.trim_matches('/').split_once([' ', '\n']).unwrap_or((inner.trim_matches('/'), ""));
+    let first = attributes.split_once('=').map(|(first, _)| first.trim_start());
+    let has_attributes = first
+        .is_some_and(|first| !first.is_empty() && first.chars().all(|c| c.is_ascii_alphabetic() || c == '-'));
+    let is_known = TAGS.iter().any(|tag| name.eq_ignore_ascii_case(tag));
+    inner.starts_with("!--") || is_known && (attributes.trim().is_empty() || has_attributes)
 }

@@ -3,6 +3,7 @@
 //! Labels and markup are overwritten with spaces in a copy of the text, so the later stages see clean
 //! prose at the same offsets.
 
+mod apparatus;
 mod check;
 mod labels;
 mod layout;

@@ -47,7 +47,7 @@ fn full_stops_end_sentences_but_not_abbreviations() {
             "We met Agent K . | He had left the U.S. | It rained .",
         ),
         ("So did I. Ida said no. See No. 5.", "So did I . | Ida said no . | See No. 5 ."),
-        ("Ida left.She ran.[2] Then it rained", "Ida left . | She ran . [ 2 ] | Then it rained"),
+        ("Ida left.She ran.[2] Then it rained", "Ida left . | She ran . | Then it rained"),
         ("Ida won! 🎉 She wept 😭 He smiled.", "Ida won ! 🎉 | She wept 😭 | He smiled ."),
     ]);
 }
@@ -115,6 +115,27 @@ fn paragraphs_and_speakers_are_recorded() {
     let document = segment("Kim: Hello. Sit.\nLee: Thanks.\r\n\r\nThey sat.").unwrap();
     let found = document.utterances.iter().map(|u| (u.starts_paragraph, u.speaker.as_deref())).collect_vec();
     assert_eq!(found, [(true, Some("Kim")), (false, Some("Kim")), (false, Some("Lee")), (true, None)]);
+}
+
+#[test]
+fn citation_marks_and_page_numbers_are_skipped_but_numbers_of_the_text_are_read() {
+    check(&[
+        ("Eva won.[1][12] Olu[b] wept,[3–5] alone.[citation needed]", "Eva won . | Olu wept , alone ."),
+        ("Eva won [1], [2]. Olu wept.¹² It is 9 km² wide.", "Eva won , . | Olu wept . | It is 9 km² wide ."),
+        ("It is in [4]. [5] denies x[1].", "It is in [ 4 ] . [ 5 ] denies x [ 1 ] ."),
+        ("The mill shut in\n1984\nand Olu bought it.", "The mill shut in 1984 and Olu bought it ."),
+        ("Eva scored\n12\nand won.", "Eva scored 12 and won ."),
+        ("Eva fed the\n7\n\u{c}goat.", "Eva fed the goat ."),
+        ("Eva fed the\n7\ngoat and the\n8\nhen.", "Eva fed the goat and the hen ."),
+    ]);
+}
+
+#[test]
+fn a_tag_is_skipped_but_a_comparison_is_read() {
+    check(&[
+        ("Eva <a href=\"x\">won</a><br/> it.", "Eva won it ."),
+        ("When p<i holds, Eva wins, and p>i loses.", "When p < i holds , Eva wins , and p > i loses ."),
+    ]);
 }
 
 #[test]

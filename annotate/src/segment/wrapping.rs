@@ -75,6 +75,7 @@ impl Paragraph {
         // With capitals to go by, many open lines and none that breaks off are one sentence a line.
         let is_column =
             self.wrapped || self.width >= NARROWEST_COLUMN && (!self.cased || self.open_lines <= 2);
+        let is_lone_number = prose[next.span.clone()].trim().parse::<u16>().is_ok();
         if line.stands_alone || next.labelled {
             false
         } else if last.ends_with([',', ';', '&'])
@@ -86,6 +87,7 @@ impl Paragraph {
             self.wrapped || is_full && is_column && !self.cased
         } else if words::is_dangling(last) && !(self.cased && is_capitalised(last))
             || self.cased && first.starts_with(char::is_lowercase)
+            || is_lone_number
         {
             true
         } else if self.cased && words::is_common_starter(first) && first == following.trim_end_matches(',') {

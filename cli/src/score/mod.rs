@@ -1,16 +1,19 @@
 //! Score a response against a key.
 
-mod pairs;
 mod report;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use antecedent::metrics::{Comparison, Named, Options, Scores, Tally};
-use anyhow::{Result, ensure};
+use antecedent::formats::Format;
+use antecedent::metrics::json::{paired_json, scores_json};
+use antecedent::metrics::{Comparison, Named, Options, Scores, Tally, Unpaired, pair};
+use antecedent_annotate::segment::segment;
+use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
 
-use crate::tally::{ScoringArgs, documents, scores_json, tally_json};
+use crate::input::{formats, name_of, read_annotated};
+use crate::tally::{ScoringArgs, documents};
 
 /// Score a response against a key
 #[derive(clap::Args)]
@@ -19,6 +22,15 @@ pub struct Args {
     key: PathBuf,
     /// The same text as a resolver has it, in any format, or another partition
     response: PathBuf,
+    /// The format of both files [default: told from the content]
+    #[arg(long, value_name = "FORMAT", value_parser = formats())]
+    from: Option<Format>,
+    /// The format of the key alone
+    #[arg(long, value_name = "FORMAT", value_parser = formats(), hide_possible_values = true)]
+    key_from: Option<Format>,
+    /// The format of the response alone
+    #[arg(long, value_name = "FORMAT", value_parser = formats(), hide_possible_values = true)]
+    response_from: Option<Format>,
     #[command(flatten)]
     scoring: ScoringArgs,
     /// The format of the output
@@ -66,7 +78,21 @@ fn score_partitions(args: &Args, key: &str, response: &str, options: Options) ->
 }
 
 fn score_files(args: &Args, options: Options) -> Result<String> {
-    let pairs = pairs::read(&args.key, &args.response, options)?;
+    let keys = read_annotated(&args.key, args.key_from.or(args.from))?;
+    let responses = read_annotated(&args.response, args.response_from.or(args.from))?;
+    let (key, response) = (name_of(&args.key), name_of(&args.response));
+    let paired = pair(keys, responses, options, |text| segment(text).ok()).map_err(|error| match error {
+        Unpaired::EmptyKey => {
+            anyhow!("{key}: {error}; if its format was not recognised, name it with --key-from")
+        }
+        Unpaired::NoHeads => anyhow!(error),
+        Unpaired::Response(_) => anyhow!("{response}: {error}"),
+    })?;
+    paired.warnings.iter().for_each(|warning| crate::report(format_args!("{response}: {warning}")));
+    if args.to == Output::Json {
+        return Ok(format!("{:#}\n", paired_json(&paired, options)));
+    }
+    let pairs = paired.texts;
     let (mut tally, mut details) = (Tally::default(), String::new());
     for (key, response) in &pairs {
         let comparison = Comparison::new(key, response, options);
@@ -76,11 +102,6 @@ fn score_files(args: &Args, options: Options) -> Result<String> {
         }
         details.extend(args.errors.then(|| report::errors(&comparison)));
         details.extend(args.working.then(|| report::working(&comparison.partitions())));
-    }
-    if args.to == Output::Json {
-        let mut all = tally_json(&tally);
-        (all["settings"], all["documents"]) = (json!(options), json!(pairs.len()));
-        return Ok(format!("{all:#}\n"));
     }
     Ok(format!("{details}{}\n{}; {options}\n", report::tally(&tally), documents(pairs.len())))
 }

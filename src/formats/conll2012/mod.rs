@@ -8,6 +8,8 @@ use crate::document::{IdVec, TokenId};
 pub use read::read;
 pub use write::write;
 
+use super::words::is_blank;
+
 /// The lines of a document.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Layout {
@@ -21,10 +23,6 @@ pub(super) struct Layout {
     /// What the last column holds where there is no mention.
     blank: Option<String>,
 }
-
-/// The Penn Treebank's spellings of brackets.
-const ESCAPES: [(&str, &str); 6] =
-    [("-LRB-", "("), ("-RRB-", ")"), ("-LSB-", "["), ("-RSB-", "]"), ("-LCB-", "{"), ("-RCB-", "}")];
 
 /// Splits `(1|(2)3)` into `(1`, `(2)` and `3)`.
 fn brackets_of(cell: &str) -> impl Iterator<Item = &str> {
@@ -51,8 +49,18 @@ pub(super) fn is_row(line: &str) -> bool {
     let is_number = |cell: &str| cell.parse::<usize>().is_ok();
     match line.split_whitespace().collect::<Vec<_>>()[..] {
         [_, part, index, _, .., chains] => {
-            is_number(part) && is_number(index) && !chains.contains(char::is_alphabetic)
+            let is_chains =
+                is_blank(chains) || chains.contains(['(', ')']) && !chains.contains(char::is_alphabetic);
+            is_number(part) && is_number(index) && is_chains
         }
         _ => false,
     }
+}
+
+/// Whether the first two rows name the same document and number their words, as no table of figures would.
+pub(super) fn counts_words(rows: &[&str]) -> bool {
+    let [first, second, ..] = rows else { return false };
+    let (first, second): (Vec<_>, Vec<_>) =
+        (first.split_whitespace().collect(), second.split_whitespace().collect());
+    first.get(..2) == second.get(..2) && matches!(first.get(2), Some(&("0" | "1")))
 }

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{ESCAPES, Layout, begin_of, brackets_of};
+use super::{Layout, begin_of, brackets_of};
 use crate::Document;
-use crate::document::{ByteSpan, Ids, Token, Utterance};
+use crate::document::ByteSpan;
 use crate::formats::key::Labels;
+use crate::formats::words::{Word, is_blank};
 use crate::formats::{Annotated, FormatError, KeyMention, annotated, check_depth, numbered_lines};
 
 const SPEAKER: usize = 9;
@@ -85,24 +86,9 @@ impl<'a> Reader<'a> {
             [_, _, _, word, ..] | [_, word] | [_, _, word] | [word] if !word.is_empty() => word,
             _ => return Err("a CoNLL-2012 line needs a word and a coreference column".to_owned()),
         };
-        let word = ESCAPES.iter().find(|(escape, _)| *escape == word).map_or(word, |(_, bracket)| bracket);
-
-        let Document { text, tokens, utterances, .. } = &mut self.document;
-        if !text.is_empty() && !is_glued(word) && !text.ends_with(['(', '“']) {
-            text.push(' ');
-        }
-        let span = ByteSpan { start: text.len(), end: text.len() + word.len() };
-        text.push_str(word);
         let tag = cells.get(4).and_then(|tag| tag.parse().ok()).unwrap_or_default();
-        tokens.push(Token { span, tag, ..Token::default() });
-        match utterances.last_mut() {
-            Some(utterance) if !starts_sentence => utterance.tokens.end += 1,
-            _ => utterances.push(Utterance {
-                tokens: Ids::single(tokens.end() - 1),
-                starts_paragraph: tokens.len() == 1,
-                speaker: cells.get(SPEAKER).filter(|name| !is_blank(name)).map(|&name| name.to_owned()),
-            }),
-        }
+        let speaker = cells.get(SPEAKER).copied();
+        let span = Word { form: word, tag, starts_sentence, speaker }.append_to(&mut self.document);
         self.layout.rows.push(before.to_owned());
         self.layout.cells.push(chains.to_owned());
         if is_blank(chains) {
@@ -147,15 +133,4 @@ fn split_last_column(line: &str) -> (&str, &str) {
     let last = trimmed.rsplit([' ', '\t']).next().unwrap_or_default();
     let is_chains = last == "-" || (last.contains(['(', ')']) && last.contains(|c: char| c.is_ascii_digit()));
     if line.ends_with('\t') && !is_chains { (line, "") } else { trimmed.split_at(trimmed.len() - last.len()) }
-}
-
-fn is_blank(cell: &str) -> bool {
-    matches!(cell, "" | "-" | "_" | "*")
-}
-
-/// The format has no spaces, so closing marks and clitics are joined to the word before.
-fn is_glued(word: &str) -> bool {
-    let clitic = word.strip_prefix(['\'', '’']);
-    matches!(word, "." | "," | ";" | ":" | "!" | "?" | ")" | "”" | "n't" | "n’t")
-        || matches!(clitic, Some("s" | "d" | "m" | "ll" | "re" | "ve"))
 }

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::{ESCAPES, Layout, brackets_of};
+use super::{Layout, brackets_of};
 use crate::document::spelling::spelling;
 use crate::document::{IdVec, Tag};
 use crate::formats::edges::{self, Piece};
 use crate::formats::gold::tokens_in;
+use crate::formats::words::ESCAPES;
 use crate::formats::{Annotated, annotated};
 
 /// A text that came in this format keeps its other columns.
@@ -24,7 +25,7 @@ pub fn write(annotated: &Annotated) -> String {
     let pieces = key.mentions.iter().map(|mention| Piece {
         rows: tokens_in(document, mention.span).indices(),
         label: numbers[mention.chain].clone(),
-        attributes: String::new(),
+        opening: numbers[mention.chain].clone(),
     });
     let brackets = edges::in_rows(pieces.collect(), document.tokens.len());
     let mut written = format!("{}\n", layout.begin);

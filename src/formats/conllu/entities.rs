@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Row, RowKind, misc_value};
+use super::{Row, RowKind, id_field, misc_value};
 use crate::Document;
 use crate::document::{ByteSpan, IdVec, LinkKind};
 use crate::formats::key::Labels;
@@ -41,14 +41,14 @@ impl<'a> Entities<'a> {
             let (body, after) = rest.split_at(rest.find(['(', ')']).unwrap_or(rest.len()));
             let closes = after.starts_with(')');
             rest = &after[usize::from(closes)..];
-            let (label, attributes) = body.split_at(body.find('-').unwrap_or(body.len()));
+            let (label, attributes) = self.label_of(body);
             if label.is_empty() || !(opens || closes) {
                 return Err("an Entity is written (e1-person, e1) or (e1-person)".to_owned());
             }
             if opens {
                 check_depth(self.depth)?;
                 self.depth += 1;
-                let mention = self.start(label, attributes)?;
+                let mention = self.start(label, &attributes)?;
                 self.mentions[mention].verbatim.rows.push(row..row);
                 self.open.entry(label.to_owned()).or_default().push((mention, line));
             }
@@ -61,6 +61,13 @@ impl<'a> Entities<'a> {
             }
         }
         Ok(())
+    }
+
+    /// A bracket's id, and its other fields with the id's own left empty. A closing bracket may have the id alone.
+    fn label_of<'b>(&self, body: &'b str) -> (&'b str, String) {
+        let mut values: Vec<&str> = body.split('-').collect();
+        let place = id_field(self.fields).min(values.len() - 1);
+        (std::mem::take(&mut values[place]), values.join("-"))
     }
 
     /// A new mention, or the discontinuous one that `e1[2/2]` goes on with.

@@ -1,5 +1,7 @@
 //! The lines of a text that did not come as CoNLL-U.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::spacing::{self, AFTER, BEFORE, INSIDE};
 use super::{DEFAULT_FIELDS, Layout, Row, RowKind};
 use crate::Document;
@@ -8,15 +10,20 @@ use crate::document::{Relation, Tag, TokenId};
 use crate::formats::Annotated;
 
 pub(super) fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
 }
 
-pub(super) fn layout(Annotated { id, document, has_trees, .. }: &Annotated) -> Layout {
+/// `prefix` keeps the sentences of two texts of the same name apart.
+pub(super) fn layout(Annotated { id, document, has_trees, .. }: &Annotated, prefix: &str) -> Layout {
     let name = Some(one_line(id)).filter(|name| !name.is_empty()).unwrap_or("text".into());
     let mut rows = vec![Row::comment(format!("# newdoc id = {name}"))];
     for (number, utterance) in document.utterances.iter().enumerate() {
         rows.extend(utterance.starts_paragraph.then(|| Row::comment("# newpar".to_owned())));
-        rows.push(Row::comment(format!("# sent_id = {}-{}", name.replace([' ', '/'], "_"), number + 1)));
+        rows.push(Row::comment(format!(
+            "# sent_id = {prefix}{}-{}",
+            name.replace([' ', '/'], "_"),
+            number + 1
+        )));
         rows.extend(
             utterance.speaker.iter().map(|name| Row::comment(format!("# speaker = {}", one_line(name)))),
         );
@@ -33,12 +40,15 @@ pub(super) fn layout(Annotated { id, document, has_trees, .. }: &Annotated) -> L
         for token in tokens {
             let word = document.tokens[token];
             let (head, relation) = match word.parent {
-                _ if !has_trees => ("_".to_owned(), "_"),
+                // UD requires a tree, so without one every word hangs from the first.
+                _ if !has_trees && token == tokens.start => ("0".to_owned(), "root"),
+                _ if !has_trees => ("1".to_owned(), "dep"),
                 Some(parent) => ((parent - tokens.start + 1).to_string(), word.relation.into()),
                 None => ("0".to_owned(), Relation::Root.into()),
             };
             let (upos, xpos) = match word.tag {
-                Tag::Unknown => ("_", "_"),
+                Tag::Unknown if word.relation == Relation::Punct => ("PUNCT", "_"),
+                Tag::Unknown => ("X", "_"),
                 tag => (universal_tag(tag, word.relation), tag.into()),
             };
             let misc = spaces(document, token, if token + 1 == tokens.end { last_gap } else { " " });
@@ -51,8 +61,9 @@ pub(super) fn layout(Annotated { id, document, has_trees, .. }: &Annotated) -> L
     Layout { rows, fields: DEFAULT_FIELDS.to_owned() }
 }
 
+/// UD requires composed accents.
 fn form(document: &Document, token: TokenId) -> String {
-    Some(spelling(document.word(token)).into_owned()).filter(|form| !form.is_empty()).unwrap_or("_".into())
+    Some(one_line(&spelling(document.word(token)))).filter(|form| !form.is_empty()).unwrap_or("_".into())
 }
 
 fn gap_after(document: &Document, token: TokenId) -> &str {

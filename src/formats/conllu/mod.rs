@@ -1,5 +1,6 @@
 //! CoNLL-U with CorefUD's `Entity`, `SplitAnte` and `Bridge`, as in GUM.
 
+mod dialects;
 mod entities;
 mod fresh;
 mod read;
@@ -14,7 +15,9 @@ use crate::document::TokenId;
 const COLUMNS: usize = 10;
 const ID: usize = 0;
 const FORM: usize = 1;
+const UPOS: usize = 3;
 const XPOS: usize = 4;
+const FEATS: usize = 5;
 const HEAD: usize = 6;
 const DEPREL: usize = 7;
 const MISC: usize = 9;
@@ -66,6 +69,11 @@ fn comment_value<'a>(line: &'a str, name: &str) -> Option<&'a str> {
     let (found, value) = comment.split_once('=').unwrap_or((comment, ""));
     let found = found.trim();
     (found == name || found.strip_suffix(" id") == Some(name)).then(|| value.trim())
+}
+
+/// Which field of a bracket is the entity's id.
+fn id_field(fields: &str) -> usize {
+    fields.split('-').position(|field| matches!(field, "eid" | "GRP")).unwrap_or(0)
 }
 
 fn misc_value<'a>(misc: &'a str, name: &str) -> Option<&'a str> {

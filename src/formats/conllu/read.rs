@@ -2,10 +2,10 @@
 
 use super::entities::Entities;
 use super::spacing::{self, AFTER, BEFORE, INSIDE};
-use super::{COLUMNS, DEFAULT_FIELDS, DEPREL, FORM, HEAD, ID, MISC, XPOS};
+use super::{COLUMNS, DEFAULT_FIELDS, DEPREL, FEATS, FORM, HEAD, ID, MISC, UPOS, XPOS, dialects};
 use super::{Layout, Row, RowKind, comment_value, misc_value};
 use crate::Document;
-use crate::document::{ByteSpan, Ids, Relation, Token, Utterance};
+use crate::document::{ByteSpan, IdVec, Ids, Relation, Tag, Token, TokenId, Utterance};
 use crate::formats::{Annotated, FormatError, annotated, numbered_lines};
 
 type Line<'a> = (usize, &'a str);
@@ -28,11 +28,12 @@ fn comment<'a>(sentence: &[Line<'a>], name: &str) -> Option<&'a str> {
     sentence.iter().find_map(|(_, line)| comment_value(line, name))
 }
 
-fn read_document(sentences: &[&[Line]], fields: &str) -> Result<Annotated, FormatError> {
+fn read_document<'a>(sentences: &[&[Line<'a>]], fields: &'a str) -> Result<Annotated, FormatError> {
     let mut reader = Reader {
         document: Document::default(),
         rows: Vec::new(),
         entities: Entities::new(fields),
+        labelled: IdVec::new(),
         has_trees: true,
         starts_paragraph: true,
         gap: None,
@@ -40,13 +41,18 @@ fn read_document(sentences: &[&[Line]], fields: &str) -> Result<Annotated, Forma
     for sentence in sentences {
         reader.sentence(sentence)?;
     }
-    let Reader { mut document, rows, entities, has_trees, gap, .. } = reader;
+    let Reader { mut document, rows, entities, labelled, has_trees, gap, .. } = reader;
     document.text.extend(gap);
     if document.tokens.is_empty() {
         return Err(FormatError::new(sentences[0][0].0, "the document has no word lines"));
     }
-    if !has_trees {
-        document.tokens.iter_mut().for_each(|token| token.parent = None);
+    // The resolvers read tags and trees together, so a file without tags has both predicted.
+    let has_trees =
+        has_trees && document.tokens.iter().any(|token| token.tag != Tag::Unknown) && !is_flat(&labelled);
+    if has_trees {
+        dialects::modernise(&mut document.tokens, &labelled);
+    } else {
+        document.tokens.iter_mut().for_each(|token| (token.parent, token.relation) = (None, Relation::Dep));
     }
     let id = comment(sentences[0], "newdoc").unwrap_or_default().to_owned();
     let key = entities.finish(&document, &rows)?;
@@ -54,10 +60,18 @@ fn read_document(sentences: &[&[Line]], fields: &str) -> Result<Annotated, Forma
     Ok(Annotated { id, document, has_trees, key, layout })
 }
 
+/// Whether the trees only fill the columns, as those that Antecedent writes for a text without any.
+fn is_flat(labelled: &[(&str, &str)]) -> bool {
+    let labels = || labelled.iter().map(|&(_, label)| label);
+    labels().all(|label| matches!(label, "root" | "dep")) && labels().any(|label| label == "dep")
+}
+
 struct Reader<'a> {
     document: Document,
     rows: Vec<Row>,
     entities: Entities<'a>,
+    /// Each token's form and DEPREL.
+    labelled: IdVec<TokenId, (&'a str, &'a str)>,
     has_trees: bool,
     starts_paragraph: bool,
     /// What follows the last sentence, if the file spells it out.
@@ -76,8 +90,8 @@ impl Word<'_> {
     }
 }
 
-impl Reader<'_> {
-    fn sentence(&mut self, lines: &[Line]) -> Result<(), FormatError> {
+impl<'a> Reader<'a> {
+    fn sentence(&mut self, lines: &[Line<'a>]) -> Result<(), FormatError> {
         let words = self.rows_of(lines)?;
         self.starts_paragraph |= comment(lines, "newpar").is_some();
         if words.is_empty() {
@@ -98,10 +112,11 @@ impl Reader<'_> {
         for ((Word { cells, .. }, span), parent) in words.iter().zip(spans).zip(parents) {
             tokens.push(Token {
                 span: ByteSpan { start: text.len() + span.start, end: text.len() + span.end },
-                tag: cells[XPOS].parse().unwrap_or_default(),
+                tag: dialects::tag(cells[FORM], cells[UPOS], cells[XPOS], cells[FEATS], cells[DEPREL]),
                 parent: parent.map(|parent| first + parent),
                 relation: Relation::from_label(cells[DEPREL]),
             });
+            self.labelled.push((cells[FORM], cells[DEPREL]));
         }
         text.push_str(&sentence);
         utterances.push(Utterance {
@@ -113,7 +128,7 @@ impl Reader<'_> {
     }
 
     /// Stores every line and its brackets, and returns the words.
-    fn rows_of<'a>(&mut self, lines: &[Line<'a>]) -> Result<Vec<Word<'a>>, FormatError> {
+    fn rows_of(&mut self, lines: &[Line<'a>]) -> Result<Vec<Word<'a>>, FormatError> {
         let mut words: Vec<Word> = Vec::new();
         // The last word of the current multiword token, and whether a space follows it.
         let mut multiword = (0, true);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{DEFAULT_FIELDS, Layout, RowKind, comment_value, fresh, misc_cell};
+use super::{DEFAULT_FIELDS, Layout, RowKind, comment_value, fresh, id_field, misc_cell};
 use crate::document::{EntityClass, IdVec, LinkKind, TokenId};
 use crate::formats::edges::{self, Piece};
 use crate::formats::gold::tokens_in;
@@ -20,12 +20,13 @@ pub fn write(annotated: &Annotated, before: usize) -> String {
             (layout, annotated.key.mentions.iter().all(|mention| !mention.verbatim.rows.is_empty()))
         }
         _ => {
-            fresh = fresh::layout(annotated);
+            fresh = fresh::layout(annotated, &prefix(before));
             (&fresh, false)
         }
     };
     let entities = if is_own { Entities::own(annotated) } else { Entities::fresh(annotated, layout, before) };
-    let attributes = entities.attributes(annotated, layout.rows.len());
+    let attributes =
+        entities.attributes(annotated, layout.rows.len(), if is_own { id_field(&layout.fields) } else { 0 });
 
     let mut lines: Vec<String> = (layout.rows.iter().zip(attributes))
         .map(|(row, attributes)| match row.line.rsplit_once('\t') {
@@ -47,6 +48,11 @@ pub fn write(annotated: &Annotated, before: usize) -> String {
         lines.insert(newdoc.map_or(0, |line| line + 1), format!("# global.Entity = {fields}"));
     }
     lines.join("\n") + "\n"
+}
+
+/// The names of sentences and entities hold for the whole file, so those of each later text get a prefix.
+fn prefix(before: usize) -> String {
+    if before == 0 { String::new() } else { format!("d{}.", before + 1) }
 }
 
 /// A MISC cell with its coreference attributes replaced, and new ones in alphabetical order.
@@ -80,8 +86,7 @@ impl Entities {
     }
 
     fn fresh(Annotated { document, key, .. }: &Annotated, layout: &Layout, before: usize) -> Self {
-        // CorefUD's entity names hold for the whole file.
-        let prefix = if before == 0 { String::new() } else { format!("d{}.", before + 1) };
+        let prefix = prefix(before);
         let labels = (1..=key.labels.len()).map(|number| format!("{prefix}e{number}")).collect();
         let is_word = |&row: &usize| matches!(layout.rows[row].kind, RowKind::Word(_));
         let row_of: IdVec<TokenId, usize> = (0..layout.rows.len()).filter(is_word).collect();
@@ -114,7 +119,7 @@ impl Entities {
     }
 
     /// The items of `Bridge`, `Entity` and `SplitAnte` for each row.
-    fn attributes(self, annotated: &Annotated, rows: usize) -> Vec<[Vec<String>; 3]> {
+    fn attributes(self, annotated: &Annotated, rows: usize, id_field: usize) -> Vec<[Vec<String>; 3]> {
         let (mut bridges, mut splits) = (vec![Vec::new(); rows], vec![Vec::new(); rows]);
         let mut pieces = Vec::new();
         for (mention, (ranges, attributes)) in annotated.key.mentions.iter().zip(self.mentions) {
@@ -127,7 +132,10 @@ impl Entities {
             }));
             pieces.extend((1..).zip(ranges).map(|(number, rows)| {
                 let label = if count == 1 { label.clone() } else { format!("{label}[{number}/{count}]") };
-                Piece { rows, label, attributes: attributes.clone() }
+                let mut values: Vec<&str> = attributes.split('-').collect();
+                let place = id_field.min(values.len() - 1);
+                values[place] = &label;
+                Piece { rows, opening: values.join("-"), label }
             }));
         }
         itertools::izip!(bridges, edges::in_rows(pieces, rows), splits).map(Into::into).collect()

@@ -1,24 +1,22 @@
 //! An analysis as JSON, for the command and the JavaScript API.
 
+mod clusters;
 mod read;
+mod rows;
 
+pub use super::offsets::{Offsets, Unit};
+pub use clusters::{write_clusters, write_sentences};
 pub use read::read;
+pub use rows::DAMAGED;
 
 use serde::Serialize;
 
 use super::Basis;
 use crate::centers::Transition;
-use crate::document::{ByteSpan, EntityClass, Features, LinkKind, MentionId};
+use crate::document::{EntityClass, Features, LinkKind, MentionId};
 use crate::relations::{Anaphora, Kind, usages};
 use crate::resolve::{ChainId, Resolver};
 use crate::{Analysis, Document};
-
-/// What an offset counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
-    CodePoints,
-    Utf16,
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report<'a> {
@@ -136,32 +134,4 @@ pub fn write(id: &impl Serialize, analysis: &Analysis, given: Option<Basis>) -> 
         given: Option<Basis>,
     }
     serde_json::to_string(&Line { id, report: Report::new(analysis, Unit::CodePoints), given })
-}
-
-/// Turns byte offsets into another unit.
-pub struct Offsets {
-    /// After each character beyond ASCII: the byte offset, and by how much the unit lags behind it.
-    lags: Vec<(usize, usize)>,
-}
-
-impl Offsets {
-    pub fn new(text: &str, unit: Unit) -> Self {
-        let mut lag = 0;
-        let lags = (text.char_indices().filter(|(_, character)| !character.is_ascii()))
-            .map(|(byte, character)| {
-                lag += character.len_utf8() - if unit == Unit::Utf16 { character.len_utf16() } else { 1 };
-                (byte + character.len_utf8(), lag)
-            })
-            .collect();
-        Self { lags }
-    }
-
-    pub fn at(&self, byte: usize) -> usize {
-        let passed = &self.lags[..self.lags.partition_point(|&(end, _)| end <= byte)];
-        byte - passed.last().map_or(0, |&(_, lag)| lag)
-    }
-
-    pub fn of(&self, span: ByteSpan) -> [usize; 2] {
-        [self.at(span.start), self.at(span.end)]
-    }
 }

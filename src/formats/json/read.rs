@@ -1,22 +1,15 @@
-//! `{"id", "text"}` objects, with the `mentions` of an earlier analysis if they have them.
+//! Rows of JSON: `{"id", "text"}`, with the `mentions` of an earlier analysis or another tool's `clusters`.
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::document::{ByteSpan, EntityClass, LinkKind};
+use super::clusters;
+use super::rows::Rows;
+use crate::document::{EntityClass, LinkKind};
 use crate::formats::annotated::Layout;
 use crate::formats::key::Labels;
-use crate::formats::{Annotated, FormatError, Key, KeyMention, check_depth, numbered_lines, without_bom};
-
-#[derive(Deserialize)]
-#[serde(expecting = "an object with \"text\"")]
-struct Record {
-    #[serde(default)]
-    id: Value,
-    text: String,
-    #[serde(default)]
-    mentions: Vec<StatedMention>,
-}
+use crate::formats::offsets::{Offsets, Unit};
+use crate::formats::{Annotated, FormatError, Key, KeyMention};
 
 #[derive(Deserialize)]
 struct StatedMention {
@@ -32,78 +25,59 @@ struct StatedMention {
     class: EntityClass,
 }
 
-/// An object a line, or else one object or array over the whole file. Each line fails by itself.
+/// One result for each row, so that a bad row costs no other.
 pub fn read(source: &str) -> Vec<Result<Annotated, FormatError>> {
-    let source = without_bom(source);
-    let first_line = source.trim_start().lines().next().unwrap_or_default().trim_end();
-    let whole = match first_line {
-        "{" => serde_json::from_str(source).map(|record| vec![record]),
-        _ if first_line.starts_with('[') => serde_json::from_str(source),
-        _ => return read_lines(source),
+    let mut rows = Rows::new(source);
+    std::iter::from_fn(|| rows.next(annotated)).collect()
+}
+
+fn annotated(row: Value) -> Result<Annotated, String> {
+    let mut annotated = match (&row["text"], &row) {
+        _ if clusters::counts_tokens(&row) => clusters::on_tokens(&row)?,
+        (Value::String(text), _) | (_, Value::String(text)) => {
+            Annotated::new(text.clone(), key_of(text, &row)?)
+        }
+        (_, Value::Object(fields)) if fields.contains_key("text") => {
+            return Err("\"text\" is not a string".to_owned());
+        }
+        _ => return Err("the row has no \"text\"".to_owned()),
     };
-    match whole {
-        Ok(records) => records.into_iter().map(|record| annotated(record, 1)).collect(),
-        Err(error) => vec![Err(syntax_error(error.line(), &error))],
-    }
-}
-
-fn read_lines(source: &str) -> Vec<Result<Annotated, FormatError>> {
-    (numbered_lines(source).filter(|(_, line)| !line.trim().is_empty()))
-        .map(|(number, line)| {
-            annotated(serde_json::from_str(line).map_err(|e| syntax_error(number, &e))?, number)
-        })
-        .collect()
-}
-
-fn syntax_error(line: usize, error: &serde_json::Error) -> FormatError {
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-    FormatError::new(line, format!("{cause} (JSON, column {})", error.column()))
-}
-
-fn annotated(Record { id, text, mentions }: Record, line: usize) -> Result<Annotated, FormatError> {
-    let key = if mentions.is_empty() { Ok(Key::default()) } else { key_of(&text, &mentions) };
-    let mut annotated = Annotated::new(text, key.map_err(|cause| FormatError::new(line, cause))?);
-    match id {
-        Value::Null => {}
-        Value::String(id) => annotated.id = id,
-        id => (annotated.id, annotated.layout) = (id.to_string(), Layout::Json(id)),
+    annotated.key.check_depth()?;
+    match ["id", "doc_key", "doc_id"].iter().map(|&name| &row[name]).find(|id| !id.is_null()) {
+        None => {}
+        Some(Value::String(id)) => annotated.id = id.clone(),
+        Some(id) => (annotated.id, annotated.layout) = (id.to_string(), Layout::Json(id.clone())),
     }
     Ok(annotated)
 }
 
-fn key_of(text: &str, stated: &[StatedMention]) -> Result<Key, String> {
-    let bytes: Vec<usize> = text.char_indices().map(|(byte, _)| byte).chain([text.len()]).collect();
-    let span = |[start, end]: [usize; 2]| match bytes.get(end).filter(|_| start < end) {
-        Some(&end) => Ok(ByteSpan { start: bytes[start], end }),
-        None => Err(format!("the offsets {start} to {end} are no span of the text")),
-    };
+/// A post's `mentions` are the users that it names. Only those with a `chain` are coreference.
+fn key_of(text: &str, row: &Value) -> Result<Key, String> {
+    let mentions = &row["mentions"];
+    if !mentions.as_array().is_some_and(|all| all.iter().any(|mention| mention.get("chain").is_some())) {
+        return clusters::on_text(text, row);
+    }
+    let stated =
+        Vec::<StatedMention>::deserialize(mentions).map_err(|error| format!("a mention: {error}"))?;
+    let offsets = Offsets::new(text, Unit::CodePoints);
     let other = |index: usize| stated.get(index).ok_or(format!("there is no mention {index}"));
     let mut labels = Labels::default();
     let mut mentions = Vec::new();
-    for mention in stated {
+    for mention in &stated {
         let mut chain_of = |mention: &StatedMention| labels.chain(&mention.chain.to_string());
         mention.antecedent.map(other).transpose()?;
+        let chain = chain_of(mention);
+        let parts = mention.parts.iter().map(|&part| other(part).map(&mut chain_of));
         mentions.push(KeyMention {
-            span: span([mention.start, mention.end])?,
-            head: mention.head.map(span).transpose()?,
-            chain: chain_of(mention),
+            span: offsets.span([mention.start, mention.end])?,
+            head: mention.head.map(|head| offsets.span(head)).transpose()?,
+            chain,
             antecedent: mention.antecedent,
             class: mention.class,
             kind: mention.link.unwrap_or_default(),
-            parts: mention
-                .parts
-                .iter()
-                .map(|&part| other(part).map(&mut chain_of))
-                .collect::<Result<_, _>>()?,
+            parts: parts.collect::<Result<_, _>>()?,
             ..KeyMention::default()
         });
     }
-    let (key, mut open) = (labels.into_key(mentions), Vec::new());
-    for mention in &key.mentions {
-        open.retain(|&end| end > mention.span.start);
-        check_depth(open.len())?;
-        open.push(mention.span.end);
-    }
-    Ok(key)
+    Ok(labels.into_key(mentions))
 }

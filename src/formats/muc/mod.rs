@@ -1,6 +1,7 @@
 //! MUC's SGML: `<COREF ID="2" TYPE="IDENT" REF="1" MIN="pilot" STATUS="OPT">the pilot</COREF>`.
 
 mod markup;
+mod ontonotes;
 mod read;
 mod write;
 
@@ -20,7 +21,10 @@ struct Markup {
     source: String,
 }
 
+/// Prose about the format may quote a tag, so a `<COREF>` with an `ID` must close too.
 pub(super) fn is_marked(source: &str) -> bool {
-    let mut tags = markup::pieces(source).filter_map(|piece| piece.tag);
-    source.starts_with("<DOC>") || tags.any(|tag| tag.is("COREF") && tag.attributes.contains('='))
+    let tags = || markup::pieces(source).filter_map(|piece| piece.tag).filter(|tag| tag.is("COREF"));
+    source.starts_with("<DOC>")
+        || source.starts_with("<DOC DOCNO")
+        || tags().any(|tag| tag.attributes.contains('=')) && tags().any(|tag| tag.closes)
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::markup::{Piece, Tag, pieces, unescape};
-use super::{Layout, Markup};
+use super::{Layout, Markup, ontonotes};
 use crate::Resolution;
 use crate::document::{ByteSpan, IdVec, MentionId};
 use crate::formats::{
@@ -12,7 +12,7 @@ use crate::formats::{
 use crate::resolve::Link;
 
 /// A cause, and the byte of the source where it lies.
-type Fault = (usize, String);
+pub(super) type Fault = (usize, String);
 
 /// One result for each `<DOC>`. The texts have no tokens.
 pub fn read(source: &str) -> Vec<Result<Annotated, FormatError>> {
@@ -32,7 +32,11 @@ pub fn read(source: &str) -> Vec<Result<Annotated, FormatError>> {
         chunks.remove(0);
     }
     let located = |(byte, cause)| FormatError::at(source, byte, cause);
-    chunks.into_iter().map(|pieces| read_document(pieces).map_err(located)).collect()
+    let texts = chunks.into_iter().flat_map(|pieces| match ontonotes::name_of(pieces) {
+        Some(name) => ontonotes::read(&name, pieces),
+        None => vec![read_document(pieces)],
+    });
+    texts.map(|text| text.map_err(located)).collect()
 }
 
 fn has_words(piece: &Piece) -> bool {
@@ -147,13 +151,16 @@ fn find_words(text: &str, within: ByteSpan, words: &str) -> Option<ByteSpan> {
 
 /// Follows the REFs. One that points outside the text still joins all the mentions that share it.
 fn chained(mut mentions: Vec<KeyMention>, stated: &[Stated]) -> Result<Key, Fault> {
+    let has_references = stated.iter().any(|stated| stated.reference.is_some());
     let mut nodes = FxHashMap::default();
+    let mut links = vec![Link::default(); mentions.len()];
     for (index, Stated { id, byte, .. }) in stated.iter().enumerate() {
-        if nodes.insert(id, index).is_some() {
+        // Without any REF, as in an excerpt of OntoNotes, an ID names a chain.
+        links[index].antecedent = nodes.insert(id, index).map(MentionId);
+        if has_references && links[index].antecedent.is_some() {
             return Err((*byte, format!("the ID {id} is used twice")));
         }
     }
-    let mut links = vec![Link::default(); mentions.len()];
     for (index, reference) in
         stated.iter().enumerate().filter_map(|(i, stated)| Some((i, stated.reference.as_ref()?)))
     {

@@ -1,3 +1,4 @@
+mod dialects;
 mod reading;
 mod round_trips;
 

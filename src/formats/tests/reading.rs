@@ -1,7 +1,7 @@
 use super::*;
 use crate::document::{EntityClass, LinkKind, MentionId, Relation, Tag, TokenId};
+use crate::formats::Basis;
 use crate::formats::json::{Offsets, Unit};
-use crate::formats::{Basis, EncodingError, decode};
 
 fn error_in(source: &str) -> String {
     Format::detect(source).read(source).into_iter().find_map(Result::err).unwrap().to_string()
@@ -125,6 +125,12 @@ fn prose_is_not_taken_for_annotation() {
         "{sighs} She left, <b>loudly</b>.",
         "1 2 3 go, said the coach to us all",
         "Table 1 2 lists them all.",
+        "1. The ferry left Hull at 6 and it sank.",
+        "Eva 0 1 won 4\nOlu 3 2 lost 2\nShe beat him.",
+        "The cell takes up [K]1+ and [Mg]2+, and [x]2 grows.",
+        "# text = what you pass\nThe function reads it.",
+        "{\"Go\"} she wrote.",
+        "A mention opens with <COREF ID=\"1\"> in that corpus.",
         "",
     ] {
         assert_eq!(Format::detect(prose), Format::Text, "{prose}");
@@ -191,7 +197,7 @@ fn a_broken_file_gets_the_line_and_the_cause() {
             BRACKETS.replace("+2", "+9"),
             "line 2: no mention has the index 9 (column 48, at “[they]3=1+9 talked.”)",
         ),
-        (format!("{JSONL}\n{{\"id\": 1}}"), "line 2: missing field `text` (JSON, column 9)"),
+        (format!("{JSONL}\n{{\"id\": 1}}"), "line 2: the row has no \"text\""),
         (JSONL.replace("\"end\": 3", "\"end\": 30"), "line 1: the offsets 0 to 30 are no span of the text"),
     ];
     for (source, message) in cases {
@@ -206,23 +212,6 @@ fn a_broken_document_leaves_the_others_of_its_file() {
         let sound: Vec<bool> = Format::detect(&file).read(&file).iter().map(Result::is_ok).collect();
         assert_eq!(sound, [true, false, true]);
     }
-}
-
-#[test]
-fn windows_encodings_are_read_and_binary_files_refused() {
-    let text = "Zoé’s café";
-    let units = || "\u{feff}Zoé’s café".encode_utf16();
-    let files: [Vec<u8>; 4] = [
-        format!("\u{feff}{text}").into(),
-        units().flat_map(u16::to_le_bytes).collect(),
-        units().flat_map(u16::to_be_bytes).collect(),
-        b"Zo\xe9\x92s caf\xe9".into(),
-    ];
-    files.iter().for_each(|bytes| assert_eq!(decode(bytes).as_deref(), Ok(text)));
-    assert_eq!(decode(b"\x89PNG\r\n\x1a\n\0\0"), Err(EncodingError::Binary));
-    assert_eq!(decode(b"%PDF-1.7"), Err(EncodingError::Pdf));
-    assert_eq!(decode(b"PK\x03\x04"), Err(EncodingError::Document));
-    assert_eq!(decode(&[text.as_bytes(), b"\ncaf\xe9"].concat()), Err(EncodingError::Damaged(2)));
 }
 
 #[test]

@@ -38,7 +38,8 @@ fn chains_survive_every_conversion() {
     for source in
         [CONLLU, CONLL2012, MUC, BRACKETS, JSONL, "[Oslo]1bound trains. [They left. It]2 rained on [it]1\\2."]
     {
-        for &format in Writable::VARIANTS {
+        // brat keeps the text in a second file.
+        for &format in Writable::VARIANTS.iter().filter(|&&format| format != Writable::Brat) {
             let original = read(source);
             assert_eq!(
                 unspaced(&read(&converted(&original, format).unwrap())),
