@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Document;
 use crate::document::{Form, IdVec, Mention, MentionId, Relation, Role};
-use crate::ids::{ChainId, Id};
+use crate::ids::{ChainId, Id, Ids};
 
 /// In the order of Rule 2, best first.
 #[derive(
@@ -108,11 +108,13 @@ pub fn is_center(mention: &Mention) -> bool {
 /// The mentions of an utterance in the order of Cf: by role, then the main clause before any other, then
 /// from left to right.
 pub fn ranked(document: &Document, utterance: usize) -> Vec<MentionId> {
-    let mut mentions: Vec<_> = document
-        .mentions_in(utterance)
-        .iter()
-        .filter(|&mention| is_center(&document.mentions[mention]))
-        .collect();
+    rank(document, document.mentions_in(utterance))
+}
+
+/// [`ranked`] for any run of mentions, such as a clause's.
+pub fn rank(document: &Document, mentions: Ids<MentionId>) -> Vec<MentionId> {
+    let mut mentions: Vec<_> =
+        mentions.iter().filter(|&mention| is_center(&document.mentions[mention])).collect();
     mentions.sort_by_cached_key(|&mention| {
         let mention = &document.mentions[mention];
         (role_rank(mention.features.role), is_subordinate(document, mention))

@@ -53,6 +53,9 @@ pub struct FilterArgs {
     /// Close an indefinite under negation to later sentences
     #[arg(long)]
     accessibility: bool,
+    /// Let centering take each clause as an utterance
+    #[arg(long)]
+    by_clause: bool,
 }
 
 impl FilterArgs {
@@ -62,6 +65,7 @@ impl FilterArgs {
             (self.selection, "selectional filter on"),
             (self.no_selection, "selectional filter off"),
             (self.accessibility, "accessibility filter on"),
+            (self.by_clause, "centering clause by clause"),
         ];
         switches.into_iter().filter_map(|(given, words)| given.then_some(words))
     }
@@ -70,6 +74,7 @@ impl FilterArgs {
         Settings {
             selection: (self.selection || self.no_selection).then_some(self.selection).or(settings.selection),
             accessibility: self.accessibility || settings.accessibility,
+            by_clause: self.by_clause || settings.by_clause,
             ..settings
         }
     }

@@ -65,6 +65,13 @@ impl<'a> Context<'a> {
         near.iter().filter(move |&other| other != mention)
     }
 
+    /// The noun phrases later in a pronoun's utterance, which it could anticipate.
+    pub fn phrases_after(&self, pronoun: MentionId) -> impl Iterator<Item = MentionId> {
+        self.neighbours(pronoun).filter(move |&other| {
+            other > pronoun && self.is_referring_phrase(other) && !self.is_third_person_pronoun(other)
+        })
+    }
+
     /// A personal, possessive or reflexive pronoun of the third person, and no expletive.
     pub fn is_third_person_pronoun(&self, mention: MentionId) -> bool {
         let features = self.features(mention);

@@ -102,6 +102,9 @@ impl Event {
         let (mention, standing) = match self {
             Self::RuledOut { candidate, reason } => (*candidate, Standing::RuledOut(*reason)),
             Self::Accepted { candidate } => (*candidate, Standing::FirstFound),
+            Self::Scorecard(card) => {
+                (card.candidate, Standing::Salience { stored: card.total(), bonus: 0.0 })
+            }
             Self::Neural(event) => event.standing()?,
             Self::LappinLeass(event) => event.standing()?,
             Self::Centering(event) => event.standing()?,

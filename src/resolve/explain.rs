@@ -58,6 +58,11 @@ pub fn explain(document: &Document, resolution: &Resolution, step: &Step) -> Str
                 "This algorithm does not cover reflexives, so binding looks for {name} in its own clause."
             )
         }
+        Event::Collected { count, sentences } => format!(
+            "Collect the candidates from this sentence and the {sentences} before it: {count} in all."
+        ),
+        Event::Scorecard(card) => card.sentence(words),
+        Event::Winner(winner) => winner.sentence(words),
         Event::Bounded(Bound::Candidates(most)) => {
             format!("A bound applies: only {most} candidates are tried.")
         }

@@ -1,12 +1,14 @@
 //! The simplified Hobbs algorithm: leftwards in this sentence, through earlier ones, and then rightwards.
+//!
+//! In "Anna met Mary. Peter thanked her.", step 1 tries "Peter", who does not agree, and step 2 finds "Anna".
 
 use std::cmp::Reverse;
-use std::iter::once;
 
 use serde::Serialize;
 
 use super::hobbs::Order;
 use super::run::{MAX_CANDIDATES, MAX_SENTENCES};
+use super::search::{Progress, Search};
 use super::{Context, Run, Wording};
 use crate::document::{Ids, MentionId};
 
@@ -32,37 +34,38 @@ pub enum Event {
 }
 
 pub(super) fn resolve(run: &mut Run) {
-    let context = run.context;
-    let trees = Order::new(context);
-    let try_each = |mention| context.is_referring_phrase(mention).then_some((None, Some(mention)));
-    let announce = |event| once((Some(event), None));
-    for pronoun in context.mentions() {
-        if !run.open_pronoun(pronoun) {
-            continue;
+    let trees = Order::new(run.context);
+    for pronoun in run.context.mentions() {
+        if run.open_pronoun(pronoun) {
+            let antecedent = run.search(pronoun, |search| three_steps(search, &trees, pronoun));
+            run.close_search(pronoun, antecedent);
         }
-        let utterance = context.utterance(pronoun);
-
-        // 1. Right to left in this sentence, from the first c-commanding NP, or the nearest if none does.
-        let left = leftwards(context, pronoun);
-        let start = left.iter().position(|&mention| c_commands(context, &trees, mention, pronoun));
-        let (skipped, tried) = left.split_at(start.unwrap_or(0));
-        let step_1 = announce(Event::Leftwards)
-            .chain(skipped.iter().flat_map(|&mention| announce(Event::Skip { mention })))
-            .chain(tried.iter().copied().filter_map(try_each));
-
-        // 2. Left to right in each preceding sentence.
-        let step_2 = (0..utterance).rev().take(MAX_SENTENCES).flat_map(|utterance| {
-            announce(Event::Previous { utterance })
-                .chain(context.mentions_in(utterance).iter().filter_map(try_each))
-        });
-
-        // 3. Left to right in this sentence, from the first NP to the right of the pronoun.
-        let right = Ids::new(pronoun + 1, context.mentions_in(utterance).end);
-        let step_3 = announce(Event::Rightwards).chain(right.iter().filter_map(try_each));
-
-        let antecedent = run.first_admitted(pronoun, step_1.chain(step_2).chain(step_3));
-        run.close_search(pronoun, antecedent);
     }
+}
+
+fn three_steps(search: &mut Search, trees: &Order, pronoun: MentionId) -> Progress {
+    let context = search.run.context;
+    let current = context.utterance(pronoun);
+
+    // 1. Right to left in this sentence, from the first c-commanding NP, or the nearest if none does.
+    search.note(Event::Leftwards)?;
+    let left = leftwards(context, pronoun);
+    let start = left.iter().position(|&mention| c_commands(context, trees, mention, pronoun));
+    let (skipped, tried) = left.split_at(start.unwrap_or(0));
+    for &mention in skipped {
+        search.note(Event::Skip { mention })?;
+    }
+    search.propose_each(tried.iter().copied())?;
+
+    // 2. Left to right in each preceding sentence.
+    for utterance in (0..current).rev().take(MAX_SENTENCES) {
+        search.note(Event::Previous { utterance })?;
+        search.propose_each(context.mentions_in(utterance))?;
+    }
+
+    // 3. Left to right in this sentence, from the first NP to the right of the pronoun.
+    search.note(Event::Rightwards)?;
+    search.propose_each(Ids::new(pronoun + 1, context.mentions_in(current).end))
 }
 
 /// The mentions to the left, nearest first. One that contains the pronoun stands where its head is.

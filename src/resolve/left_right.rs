@@ -1,6 +1,7 @@
 //! Tetreault's Left-Right Centering (2001): the utterance so far, and then the earlier Cf lists.
-
-use std::iter::once;
+//!
+//! In "Anna met Mary. Mary lost her hat.", "her" is Mary, who comes before it in its own utterance. Anna, who
+//! heads the previous Cf, would have been tried next.
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -8,6 +9,7 @@ use serde::Serialize;
 use super::Run;
 use super::Wording;
 use super::run::{MAX_CANDIDATES, MAX_SENTENCES};
+use super::search::Progress;
 use crate::centers::ranked;
 use crate::document::{Ids, MentionId};
 
@@ -33,12 +35,15 @@ pub(super) fn resolve(run: &mut Run) {
             let is_met =
                 |&mention: &MentionId| context.is_referring_phrase(mention) && head(mention) < head(pronoun);
             let partial = entities(run, so_far.iter().filter(is_met));
-            let lists = earlier.iter().cloned().enumerate().rev().take(MAX_SENTENCES);
-            let search = once((utterance, partial)).chain(lists).flat_map(|(utterance, centers)| {
-                let entering = (Some(Event { utterance, centers: centers.clone() }), None);
-                once(entering).chain(centers.into_iter().map(|center| (None, Some(center))))
+            let antecedent = run.search(pronoun, |search| {
+                search.note(Event { utterance, centers: partial.clone() })?;
+                search.propose_each(partial)?;
+                for (utterance, cf) in earlier.iter().enumerate().rev().take(MAX_SENTENCES) {
+                    search.note(Event { utterance, centers: cf.clone() })?;
+                    search.propose_each(cf.iter().copied())?;
+                }
+                Progress::Continue(())
             });
-            let antecedent = run.first_admitted(pronoun, search);
             run.close_search(pronoun, antecedent);
         }
         earlier.push(entities(run, ranked(context.document, utterance).into_iter()));

@@ -12,19 +12,24 @@ pub mod filter;
 mod given;
 pub mod hobbs;
 pub mod hobbs_simple;
+pub mod kennedy_boguraev;
 pub mod lappin_leass;
 pub mod learned;
 pub mod left_right;
+pub mod mitkov;
 mod names;
 pub mod neural;
 mod resolution;
 mod run;
+mod search;
 mod settings;
+mod shallow;
 mod syntax;
 mod table;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod weights;
 mod wording;
 
 pub use context::Context;
@@ -35,8 +40,10 @@ pub use lappin_leass::SalienceWeights;
 pub use resolution::{ChainId, Link, Resolution};
 pub use run::{Forced, Run};
 pub use settings::Settings;
+pub use shallow::Condition;
 pub use table::{About, Resolver, Trait};
 pub use trace::{Bound, Event, Stage, Step};
+pub use weights::{Scorecard, Weight, Winner};
 pub use wording::Wording;
 
 use crate::Document;

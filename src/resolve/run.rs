@@ -154,32 +154,6 @@ impl<'a> Run<'a> {
         verdict.is_ok()
     }
 
-    /// Stages 4 to 6 of a search, whose order is its ranking: the first candidate to pass wins. The search
-    /// may mix its own events in with the candidates that it proposes.
-    pub(super) fn first_admitted<E: Into<Event>>(
-        &mut self,
-        pronoun: MentionId,
-        search: impl IntoIterator<Item = (Option<E>, Option<MentionId>)>,
-    ) -> Option<MentionId> {
-        let mut tried = 0;
-        for (event, candidate) in search {
-            if tried == MAX_CANDIDATES {
-                self.record(pronoun, Stage::Candidates, Bound::Candidates(MAX_CANDIDATES));
-                break;
-            }
-            if let Some(event) = event {
-                self.record(pronoun, Stage::Candidates, event);
-            }
-            let Some(candidate) = candidate else { continue };
-            if self.admits(pronoun, candidate, Constraints::Strict) {
-                self.record(pronoun, Stage::Rank, Event::Accepted { candidate });
-                return Some(candidate);
-            }
-            tried += 1;
-        }
-        None
-    }
-
     /// Closes a pronoun after a search through earlier sentences, and says so if some were out of reach.
     pub(super) fn close_search(&mut self, pronoun: MentionId, antecedent: Option<MentionId>) {
         let is_bounded = self.trace.last().is_some_and(|step| matches!(step.event, Event::Bounded(_)));
@@ -197,7 +171,7 @@ impl<'a> Run<'a> {
         }
         self.record(pronoun, Stage::Candidates, Event::LeftToBinding);
         let antecedent =
-            self.first_admitted(pronoun, binders.into_iter().map(|it| (None::<Event>, Some(it))));
+            self.search(pronoun, |search| binders.into_iter().try_for_each(|it| search.propose(it)));
         self.close(pronoun, antecedent);
         true
     }

@@ -1,5 +1,7 @@
 //! Which resolver runs, and how.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Resolver, SalienceWeights, Trait};
@@ -12,6 +14,12 @@ pub struct Settings {
     /// The filter that closes an indefinite under negation to later sentences.
     pub accessibility: bool,
     pub salience: SalienceWeights,
+    /// The other resolvers' weights that differ from the published ones, by [`Weight::name`](super::Weight::name).
+    #[serde(default)]
+    pub weights: BTreeMap<String, i32>,
+    /// Whether `centering` takes each clause as an utterance.
+    #[serde(default)]
+    pub by_clause: bool,
 }
 
 impl Settings {

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-use super::{Run, centering, given, hobbs, hobbs_simple, lappin_leass, learned, left_right, neural};
+use super::{
+    Run, Weight, centering, given, hobbs, hobbs_simple, kennedy_boguraev, lappin_leass, learned, left_right,
+    mitkov, neural,
+};
 use crate::Document;
 
 /// Its name in links, files and the command is the variant's in kebab case, such as `lappin-leass`.
@@ -32,6 +35,8 @@ pub enum Resolver {
     Hobbs,
     HobbsSimple,
     LappinLeass,
+    KennedyBoguraev,
+    Mitkov,
     Centering,
     LeftRight,
     Soon,
@@ -52,6 +57,8 @@ pub struct About {
     /// What a student can exploit to make it fail.
     pub weakness: &'static str,
     pub traits: &'static [Trait],
+    /// Those in [`Settings::weights`](super::Settings::weights). Lappin and Leass's have a field of their own.
+    pub weights: &'static [&'static Weight],
     pub(super) resolve: fn(&mut Run),
 }
 
@@ -98,6 +105,7 @@ impl Resolver {
                 summary: "A trained network scores the earlier mentions, and agreement and binding rule some out.",
                 weakness: "It has learned what is usual, and knows little of how the world works.",
                 traits: &[ReadsScores],
+                weights: &[],
                 resolve: neural::resolve,
             },
             Self::Hobbs => About {
@@ -107,6 +115,7 @@ impl Resolver {
                 summary: "Searches the parse trees in a fixed order, and takes the first noun phrase that agrees.",
                 weakness: "It searches the previous sentence from the top and the left, so it meets the subject first.",
                 traits: &[PronounsOnly, Searches],
+                weights: &[],
                 resolve: hobbs::resolve,
             },
             Self::HobbsSimple => About {
@@ -116,6 +125,7 @@ impl Resolver {
                 summary: "Hobbs's search in three steps over the words, with no tree.",
                 weakness: "It takes the first noun phrase in its fixed order that agrees, whatever the verbs mean.",
                 traits: &[PronounsOnly, Searches],
+                weights: &[],
                 resolve: hobbs_simple::resolve,
             },
             Self::LappinLeass => About {
@@ -125,7 +135,28 @@ impl Resolver {
                 summary: "Adds up salience for each entity, halves it at each sentence, and takes the highest.",
                 weakness: "A recent subject has the most salience, whatever the verbs mean.",
                 traits: &[PronounsOnly],
+                weights: &[],
                 resolve: lappin_leass::resolve,
+            },
+            Self::KennedyBoguraev => About {
+                title: "Kennedy & Boguraev",
+                year: Some(1996),
+                source: "Kennedy and Boguraev, “Anaphora for everyone”, COLING",
+                summary: "Lappin & Leass without a parser: it guesses embedding and binding from word patterns.",
+                weakness: "It takes whatever follows a noun and a preposition to be inside that noun’s phrase.",
+                traits: &[PronounsOnly],
+                weights: kennedy_boguraev::WEIGHTS,
+                resolve: kennedy_boguraev::resolve,
+            },
+            Self::Mitkov => About {
+                title: "Mitkov",
+                year: Some(1998),
+                source: "Mitkov, “Robust pronoun resolution with limited knowledge”, COLING-ACL",
+                summary: "Gives each nearby noun phrase that agrees points from a list of indicators, and takes the highest.",
+                weakness: "It favours a definite, repeated subject, and looks only two sentences back.",
+                traits: &[PronounsOnly],
+                weights: mitkov::WEIGHTS,
+                resolve: mitkov::resolve,
             },
             Self::Centering => About {
                 title: "Centering",
@@ -134,6 +165,7 @@ impl Resolver {
                 summary: "Tries each assignment of pronouns, and keeps the one with the best transition.",
                 weakness: "It prefers Continue, so it keeps the same centre even where the story moves on.",
                 traits: &[PronounsOnly, Selects],
+                weights: &[],
                 resolve: centering::resolve,
             },
             Self::LeftRight => About {
@@ -143,6 +175,7 @@ impl Resolver {
                 summary: "Searches this utterance, and then the earlier Cf lists in order.",
                 weakness: "It takes the first entity that agrees, in this sentence and then in the previous Cf.",
                 traits: &[PronounsOnly, Searches],
+                weights: &[],
                 resolve: left_right::resolve,
             },
             Self::Soon => About {
@@ -152,6 +185,7 @@ impl Resolver {
                 summary: "A decision tree judges pairs of mentions, and the closest match wins.",
                 weakness: "It takes the closest candidate that looks good enough.",
                 traits: &[],
+                weights: &[],
                 resolve: learned::soon,
             },
             Self::NgCardie => About {
@@ -161,6 +195,7 @@ impl Resolver {
                 summary: "A decision tree judges pairs of mentions, and the best match wins.",
                 weakness: "It weighs distance, role and agreement, and knows nothing of the world.",
                 traits: &[],
+                weights: &[],
                 resolve: learned::ng_cardie,
             },
             Self::Kehler => About {
@@ -170,6 +205,7 @@ impl Resolver {
                 summary: "A maximum-entropy model weighs each candidate for a pronoun.",
                 weakness: "It weighs distance, role and agreement, and knows nothing of the world.",
                 traits: &[PronounsOnly],
+                weights: &[],
                 resolve: learned::kehler,
             },
             Self::Given => About {
@@ -179,6 +215,7 @@ impl Resolver {
                 summary: "Draws the chains and relations of bracket notation or of an annotated file.",
                 weakness: "It is as right as its annotation.",
                 traits: &[ReadsKey],
+                weights: &[],
                 resolve: given::resolve,
             },
         }

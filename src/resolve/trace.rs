@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Reason, centering, hobbs, hobbs_simple, lappin_leass, learned, left_right, neural};
+use super::{
+    Reason, Scorecard, Winner, centering, hobbs, hobbs_simple, lappin_leass, learned, left_right, neural,
+};
 use crate::document::{LinkKind, MentionId};
 use crate::relations::Anaphora;
 
@@ -53,6 +55,11 @@ pub enum Event {
     },
     /// The algorithm does not cover reflexives, so binding alone decides.
     LeftToBinding,
+    /// The noun phrases of this sentence and some before it are the candidates.
+    Collected {
+        count: usize,
+        sentences: usize,
+    },
     Bounded(Bound),
     RuledOut {
         candidate: MentionId,
@@ -62,6 +69,8 @@ pub enum Event {
     Accepted {
         candidate: MentionId,
     },
+    Scorecard(Scorecard),
+    Winner(Winner),
     Linked {
         antecedent: MentionId,
         kind: LinkKind,
@@ -114,6 +123,8 @@ macro_rules! events_from {
 
 events_from!(
     Bounded(Bound),
+    Scorecard(Scorecard),
+    Winner(Winner),
     Neural(neural::Event),
     Hobbs(hobbs::Event),
     HobbsSimple(hobbs_simple::Event),

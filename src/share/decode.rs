@@ -66,6 +66,7 @@ fn sections(input: &mut Reader, snapshot: &mut Snapshot) -> Decoded<()> {
             Section::EXERCISE => snapshot.exercise = Some(json(input)?),
             Section::MODEL => Arc::make_mut(&mut snapshot.document).model = Some(utf8(input.bytes()?)?),
             Section::RELATIONS => super::relations::decode(input, Arc::make_mut(&mut snapshot.document))?,
+            Section::SETTINGS => super::settings::read_section(input, &mut snapshot.settings)?,
             _ => return Err(ShareError::Newer),
         }
     }
@@ -166,11 +167,10 @@ fn settings(input: &mut Reader) -> Decoded<Settings> {
     let mut weights = USUAL_WEIGHTS;
     if input.flag()? {
         for weight in &mut weights {
-            let sign = if input.flag()? { -1 } else { 1 };
-            *weight = i32::try_from(sign * input.number(6)? as i64).map_err(ShareError::invalid)?;
+            *weight = input.weight()?;
         }
     }
-    Ok(Settings { resolver, selection, accessibility, salience: named(weights) })
+    Ok(Settings { resolver, selection, accessibility, salience: named(weights), ..Settings::default() })
 }
 
 fn link(input: &mut Reader, mention: MentionId) -> Decoded<Link> {

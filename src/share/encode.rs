@@ -40,6 +40,7 @@ pub fn encode(snapshot: &Snapshot) -> Vec<u8> {
         out.number(0, Section::RELATIONS);
         super::relations::encode(&mut out, document);
     }
+    super::settings::write_section(&mut out, &snapshot.settings);
     out.number(0, Section::END);
     out.finish()
 }
@@ -127,8 +128,7 @@ fn settings(out: &mut Writer, settings: &Settings) {
     out.flag(weights != USUAL_WEIGHTS);
     if weights != USUAL_WEIGHTS {
         for weight in weights {
-            out.flag(weight < 0);
-            out.number(6, weight.unsigned_abs() as usize);
+            out.weight(weight);
         }
     }
 }

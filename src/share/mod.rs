@@ -12,6 +12,7 @@ mod fragment;
 mod guide;
 mod packed;
 mod relations;
+mod settings;
 mod snapshot;
 mod snippet;
 mod tables;
@@ -46,6 +47,7 @@ impl Section {
     const EXERCISE: usize = 2;
     const MODEL: usize = 3;
     const RELATIONS: usize = 5;
+    const SETTINGS: usize = 6;
 }
 
 /// An entry of the gallery, as `cargo xtask gallery` stores it for the page.

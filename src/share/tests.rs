@@ -71,6 +71,10 @@ fn random_snapshot(seed: u64) -> Snapshot {
     let mut settings = Settings::from(any::<Resolver>(random));
     settings.selection = random.bool().then(|| random.bool());
     settings.accessibility = random.bool();
+    settings.by_clause = random.bool();
+    for weight in settings.resolver.about().weights {
+        settings.set_weight(weight, [weight.usual, -3, i32::MIN, i32::MAX][random.usize(..4)]);
+    }
     settings.salience.cataphora = [-175, 0, i32::MIN, i32::MAX][random.usize(..4)];
     let (selected, step) =
         (random.choice(0..count).map(MentionId), random.bool().then(|| random.usize(..500)));

@@ -20,7 +20,7 @@ test("a row for each pronoun and a column for each resolver, with the disagreeme
   const requests = site.requests.length;
   const rows = await openTab(page);
   assert.deepEqual(await rows.locator("th b").allTextContents(), ["She", "He"]);
-  assert.equal(await rows.first().locator("td").count(), 9);
+  assert.equal(await rows.first().locator("td").count(), 11);
   assert.equal(await rows.first().locator("[data-resolver=hobbs]").textContent(), "Anna");
   assert.equal(await rows.first().locator("[data-resolver=soon].differs").textContent(), "Mary (differs)");
   assert.equal(await rows.last().locator(".differs").count(), 0);

@@ -19,7 +19,7 @@ test("a pasted text has the command's chains and transitions, with every resolve
   const resolvers = await menu
     .locator("option")
     .evaluateAll((all) => all.map((o) => o.getAttribute("value")));
-  assert.equal(resolvers.length, 9);
+  assert.equal(resolvers.length, 11);
   for (const resolver of resolvers) {
     await menu.selectOption(resolver);
     assert.deepEqual(await page.evaluate(readFigure), commandFigure(STORY, resolver ?? ""), `${resolver}`);

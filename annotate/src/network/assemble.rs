@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use antecedent::Document;
 use antecedent::document::{
-    Candidate, EntityClass, Form, Ids, LinkKind, Mention, MentionId, Relation, Scores, Tag, TokenId,
+    Candidate, EntityClass, Ids, LinkKind, Mention, MentionId, Relation, Scores, Tag, TokenId,
 };
 use antecedent::lexicon;
 use half::slice::HalfFloatSliceExt;
@@ -15,7 +15,7 @@ use itertools::Itertools;
 use super::cues::Cues;
 use super::heads::{CLASSES, Heads, KINDS, label};
 use super::pairs::{Earlier, Profile, Rated};
-use super::prune::borne_out;
+use super::prune::{borne_out, doubt_clauses};
 use super::reading::{Found, Reading};
 use super::{Basis, emoji};
 use crate::mention::{describe, tidy};
@@ -108,15 +108,7 @@ impl Assembly {
         }
         describe(&mut document);
         if !basis.mentions {
-            // As in GUM, a clause is a mention only if it corefers. A doubtful one must be pointed to.
-            for (doubtful, mention) in doubtful.iter_mut().zip(&mut document.mentions) {
-                if mention.features.form == Form::Clause {
-                    if *doubtful {
-                        mention.scores = Scores { new_entity: 100, ..Scores::default() };
-                    }
-                    *doubtful |= document.tokens[mention.head].tag.is_verb();
-                }
-            }
+            doubt_clauses(&mut document, &mut doubtful);
             document.mentions = borne_out(std::mem::take(&mut document.mentions), &doubtful);
         }
         if let Some(whole) = with_emoji {

@@ -1,9 +1,23 @@
 //! A mention that the network doubts stays only if a link bears it out.
 
-use antecedent::document::{IdVec, Mention, MentionId};
+use antecedent::Document;
+use antecedent::document::{Form, IdVec, Mention, MentionId, Scores};
 
 /// A link of this chance is evidence enough.
 const EVIDENCE: u8 = 30;
+
+/// As in GUM, a clause is a mention only if it corefers. One that the network doubts must be pointed to.
+pub(super) fn doubt_clauses(document: &mut Document, doubtful: &mut [bool]) {
+    for (doubtful, mention) in doubtful.iter_mut().zip(&mut document.mentions) {
+        if mention.features.form != Form::Clause {
+            continue;
+        }
+        if *doubtful {
+            mention.scores = Scores { new_entity: 100, ..Scores::default() };
+        }
+        *doubtful |= document.tokens[mention.head].tag.is_verb();
+    }
+}
 
 /// Drops each doubtful mention that is neither a likely anaphor nor a likely antecedent, and renumbers the rest.
 pub(super) fn borne_out(mentions: IdVec<MentionId, Mention>, doubtful: &[bool]) -> IdVec<MentionId, Mention> {

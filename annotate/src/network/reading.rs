@@ -94,6 +94,17 @@ impl Stretch<'_> {
         anchors.into_iter().zip(spans).collect()
     }
 
+    /// A mention of this stretch, with its words counted from the start of the window.
+    fn found(&self, anchor: usize, span: Range<usize>) -> Found {
+        let first = self.words.start;
+        Found {
+            anchor: first + anchor,
+            words: first + span.start..first + span.end,
+            is_doubtful: self.anchors_a_mention(anchor) <= SURE_FROM,
+            outputs: Vec::new(),
+        }
+    }
+
     /// The word that the network would most readily give this span.
     fn anchor_of(&self, span: &Range<usize>) -> usize {
         const UNSURE: f32 = 1e-3;
@@ -122,12 +133,6 @@ impl Heads {
             offsets: &self.offsets,
             words: words.clone(),
         };
-        let found = |first: usize, anchor: usize, span: Range<usize>| Found {
-            anchor: first + anchor,
-            words: first + span.start..first + span.end,
-            is_doubtful: chance(outputs.row(first + anchor)[IS_MENTION][0]) <= SURE_FROM,
-            outputs: Vec::new(),
-        };
         let tree = |words: &Range<usize>| {
             let (stretch, first) = (stretch(words), words.start);
             let tree = parents(words.len(), |word, parent| stretch.points(Pointer::Parent, word, parent));
@@ -140,11 +145,11 @@ impl Heads {
             if let Some(given) = &window.given_mentions {
                 for span in given.iter().filter(|span| words.contains(&span.start)) {
                     let span = span.start - first..span.end.min(words.end) - first;
-                    mentions.push(found(first, stretch.anchor_of(&span), span));
+                    mentions.push(stretch.found(stretch.anchor_of(&span), span));
                 }
             } else {
                 mentions.extend(
-                    stretch.mentions(&labelled).into_iter().map(|(anchor, span)| found(first, anchor, span)),
+                    stretch.mentions(&labelled).into_iter().map(|(anchor, span)| stretch.found(anchor, span)),
                 );
             }
         }

@@ -188,3 +188,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn stacked_accents_are_cut_as_their_composed_form_is() {
+    for text in ["Ph_#one left.", "A ph_-\nng left."] {
+        let [apart, composed] = ["o\u{31b}\u{309}", "\u{1edf}"].map(|letter| text.replace("_", letter));
+        assert_eq!(shown(&apart).replace("o\u{31b}\u{309}", "\u{1edf}"), shown(&composed));
+    }
+}

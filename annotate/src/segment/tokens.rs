@@ -114,9 +114,13 @@ fn is_apostrophe(c: char) -> bool {
     matches!(c, '\'' | '’' | 'ʼ' | '´')
 }
 
-/// A last accent may be a character of its own. One is dropped, so the cost never grows with the text.
-fn unaccented_end(text: &str) -> &str {
-    text.strip_suffix(is_combining_mark).unwrap_or(text)
+/// Accents may be characters of their own. Unicode's stream-safe text stacks 30 at most, which bounds the cost.
+fn unaccented_end(mut text: &str) -> &str {
+    for _ in 0..30 {
+        let Some(bare) = text.strip_suffix(is_combining_mark) else { break };
+        text = bare;
+    }
+    text
 }
 
 /// The bytes of letters, digits and their accents at the start.

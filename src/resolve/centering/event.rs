@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use crate::centers::Transition;
-use crate::document::MentionId;
+use crate::document::{Ids, MentionId};
 use crate::resolve::{Reason, Standing, Wording};
 
 /// One reading of an utterance's pronouns. An entity is named by its first mention.
@@ -35,6 +35,12 @@ pub enum Fault {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Event {
+    /// Clause by clause, the mentions of the pronoun's clause.
+    Clause { mentions: Ids<MentionId> },
+    /// What comes before a possessive in its own clause.
+    OwnClause { cf: Vec<MentionId> },
+    /// A clause before the previous one.
+    EarlierClause { cf: Vec<MentionId> },
     /// The centres of the previous utterance.
     Listed { cf: Vec<MentionId>, cb: Option<MentionId> },
     /// `best_for` is this pronoun's referent, if no assignment with that referent does better.
@@ -81,6 +87,19 @@ impl Event {
 
     pub(in crate::resolve) fn sentence(&self, words: Wording, _pronoun: MentionId) -> String {
         match self {
+            Self::Clause { mentions } => format!(
+                "Each clause counts as an utterance. This one starts with the mention {}.",
+                words.quote(mentions.start)
+            ),
+            Self::OwnClause { cf } => {
+                format!("A possessive looks in its own clause first: {}.", words.list(cf))
+            }
+            Self::EarlierClause { cf } if cf.is_empty() => {
+                "The clause before that has no centres.".to_owned()
+            }
+            Self::EarlierClause { cf } => {
+                format!("Nothing there fits, so search the Cf of the clause before that: {}.", words.list(cf))
+            }
             Self::Listed { cf, .. } if cf.is_empty() => {
                 "The algorithm looks only at the previous utterance's Cf, and there is nothing in it."
                     .to_owned()

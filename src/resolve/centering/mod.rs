@@ -1,5 +1,15 @@
 //! The centering algorithm of Brennan, Friedman and Pollard (1987): generate, filter, rank.
+//!
+//! ```text
+//! Anna met Mary. She thanked her.
+//!
+//! She = Anna, her = Mary     Cb Anna, Cp Anna    Continue   ← wins
+//! She = Mary, her = Anna     Cb Anna, Cp Mary    Retain
+//! ```
+//!
+//! The two readings in which both pronouns are one woman break binding, and are filtered out.
 
+mod clauses;
 mod event;
 #[cfg(test)]
 mod tests;
@@ -13,20 +23,25 @@ pub use event::{Assignment, Event, Fault};
 use super::filter::{agreement, disjoint};
 use super::run::MAX_CANDIDATES;
 use super::{Bound, Constraints, Run, Stage};
-use crate::centers::{Centers, Transition, ranked};
-use crate::document::MentionId;
+use crate::centers::{Centers, Transition, rank};
+use crate::document::{Ids, MentionId};
 
 /// The most assignments that are generated at once. Past it, the pronouns are taken in groups.
 const MAX_ASSIGNMENTS: usize = 256;
 
+/// The most clauses that are searched beyond the previous one.
+const MAX_CLAUSES: usize = 10;
+
 /// An utterance and the one before it. An entity is named by its first mention.
-struct Scene {
+struct Scene<'a> {
     previous: Centers<MentionId>,
     /// The previous Cf, as the best-ranked mention of each entity there.
     candidates: Vec<MentionId>,
     ranked: Vec<MentionId>,
     /// A bound cut `candidates` or `ranked` short.
     cut: bool,
+    /// Clause by clause, those before the previous one, back to the start of the previous sentence.
+    further: &'a [Ids<MentionId>],
 }
 
 /// A pronoun with the candidates that pass agreement, binding and selection.
@@ -34,30 +49,64 @@ type Choice = (MentionId, Vec<MentionId>);
 
 pub(super) fn resolve(run: &mut Run) {
     let context = run.context;
+    let by_clause = context.settings.by_clause;
     let mut previous = Centers::default();
     let mut candidates = Vec::new();
-    for utterance in 0..context.document.utterances.len() {
-        let open: Vec<_> =
-            context.mentions_in(utterance).iter().filter(|&mention| run.open_pronoun(mention)).collect();
-        let all = ranked(context.document, utterance);
-        let is_reflexive = |mention: &MentionId| context.features(*mention).reflexive;
-        let scene = Scene {
-            cut: candidates.len().max(all.len()) > MAX_CANDIDATES,
-            candidates: candidates.into_iter().take(MAX_CANDIDATES).collect(),
-            ranked: all.iter().copied().filter(|it| !is_reflexive(it)).take(MAX_CANDIDATES).collect(),
-            previous,
-        };
-        let (reflexives, pronouns): (Vec<_>, Vec<_>) =
-            all.iter().copied().filter(|mention| open.binary_search(mention).is_ok()).partition(is_reflexive);
-        resolve_pronouns(run, &scene, &pronouns);
-        for reflexive in reflexives {
-            if !run.bind_reflexive(reflexive) {
-                resolve_pronouns(run, &scene, &[reflexive]);
-            }
+    let mut done: Vec<Ids<MentionId>> = Vec::new();
+    for sentence in 0..context.document.utterances.len() {
+        let utterances =
+            if by_clause { clauses::split(context, sentence) } else { vec![context.mentions_in(sentence)] };
+        let reach = context.mentions_in(sentence.saturating_sub(1)).start;
+        for mentions in utterances {
+            let all = rank(context.document, mentions);
+            let earlier = &done[done.len().saturating_sub(MAX_CLAUSES + 1)..done.len().saturating_sub(1)];
+            let scene = Scene {
+                cut: candidates.len().max(all.len()) > MAX_CANDIDATES,
+                candidates: candidates.into_iter().take(MAX_CANDIDATES).collect(),
+                ranked: Vec::new(),
+                previous: previous.clone(),
+                further: &earlier[earlier.partition_point(|clause| clause.start < reach)..],
+            };
+            resolve_utterance(run, scene, mentions, &all);
+            previous = Centers::after(Some(&previous), context.document, &all, |mention| run.entity(mention));
+            candidates = all.into_iter().unique_by(|&mention| run.entity(mention)).collect();
+            done.extend(by_clause.then_some(mentions));
         }
-        previous =
-            Centers::after(Some(&scene.previous), context.document, &all, |mention| run.entity(mention));
-        candidates = all.into_iter().unique_by(|&mention| run.entity(mention)).collect();
+    }
+}
+
+/// `ranked` has the utterance's `mentions` in the order of Cf.
+fn resolve_utterance(run: &mut Run, mut scene: Scene, mentions: Ids<MentionId>, ranked: &[MentionId]) {
+    let context = run.context;
+    let open: Vec<_> = mentions.iter().filter(|&mention| run.open_pronoun(mention)).collect();
+    let is_open = |mention: &MentionId| open.binary_search(mention).is_ok();
+    if context.settings.by_clause {
+        for &pronoun in &open {
+            run.record(pronoun, Stage::Candidates, Event::Clause { mentions });
+        }
+    }
+    // A pronoun whose antecedent is in its own clause waits until the others are decided.
+    let is_local = |mention: &MentionId| {
+        context.features(*mention).reflexive
+            || context.settings.by_clause
+                && is_open(mention)
+                && clauses::has_local_owner(run, mentions, *mention)
+    };
+    let (mut local, mut others): (Vec<_>, Vec<_>) = ranked.iter().copied().partition(is_local);
+    scene.ranked = others.iter().copied().take(MAX_CANDIDATES).collect();
+    others.retain(is_open);
+    local.retain(is_open);
+
+    resolve_pronouns(run, &scene, &others);
+    for pronoun in local {
+        if run.bind_reflexive(pronoun) {
+            continue;
+        }
+        let is_possessive = !context.features(pronoun).reflexive;
+        match is_possessive.then(|| clauses::find_local_owner(run, mentions, pronoun)).flatten() {
+            Some(owner) => run.close(pronoun, Some(owner)),
+            None => resolve_pronouns(run, &scene, &[pronoun]),
+        }
     }
 }
 
@@ -82,7 +131,10 @@ fn resolve_pronouns(run: &mut Run, scene: &Scene, pronouns: &[MentionId]) {
         let mut options = scene.candidates.clone();
         options.retain(|&candidate| run.admits(pronoun, candidate, Constraints::Strict));
         match options.is_empty() {
-            true => run.close(pronoun, None),
+            true => {
+                let antecedent = clauses::look_further(run, scene.further, pronoun);
+                run.close(pronoun, antecedent);
+            }
             false => group.push((pronoun, options)),
         }
     }

@@ -108,3 +108,32 @@ fn twenty_pronouns_are_taken_in_groups() {
         assert!(case.corefer(&format!("she#{nth}"), "Anna") && case.corefer(&format!("her#{nth}"), "Mary"));
     }
 }
+
+#[test]
+fn clause_by_clause_finds_an_antecedent_in_the_same_sentence() {
+    let table = [
+        (
+            "[nsubj Anna] said/VBD [ccomp [nsubj the kite] tore/VBD [advcl when [nsubj it] fell/VBD]] .",
+            "it",
+            "the kite",
+        ),
+        ("[nsubj Anna] sold/VBD [obj [nmod:poss her] car] .", "her", "Anna"),
+        // The clause just before has no woman in it.
+        (
+            "[nsubj Anna] said/VBD [ccomp [nsubj the kite] tore/VBD [advcl when [nsubj she] fell/VBD]] .",
+            "she",
+            "Anna",
+        ),
+        // The storm is the unspoken subject of "leaving", so binding rules it out.
+        (
+            "[nsubj The storm] hit/VBD [obj the town] , [advcl leaving/VBG [obj it] [xcomp dark/JJ]] .",
+            "it",
+            "the town",
+        ),
+    ];
+    for (notation, pronoun, antecedent) in table {
+        assert_eq!(case(notation).antecedent(pronoun), None, "{notation}");
+        let settings = resolve::Settings { by_clause: true, ..Resolver::Centering.into() };
+        assert_eq!(Case::new(settings, notation).antecedent(pronoun), Some(antecedent), "{notation}");
+    }
+}

@@ -6,7 +6,7 @@ use crate::document::{Features, Form, Gender, GenderSource, Number, Person, Sort
 /// Symmetric in the two mentions.
 pub fn agreement(a: Features, b: Features, constraints: Constraints) -> Verdict {
     match constraints {
-        Constraints::Strict => {
+        Constraints::Strict | Constraints::AgreementOnly => {
             require(a.person == b.person, Reason::Person)?;
             require(!numbers_differ(a, b), Reason::Number)?;
             require(!genders_differ(a, b), Reason::Gender)?;

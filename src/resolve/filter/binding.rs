@@ -45,7 +45,10 @@ pub fn binders(context: &Context, reflexive: MentionId, how: Constraints) -> Vec
     let syntax = &context.syntax;
     let features = context.features(reflexive);
     // "Myself" and "yourself" often stand for a plain "me" or "you".
-    if !features.reflexive || how == Constraints::Lenient && features.person != Person::Third {
+    if !features.reflexive
+        || how == Constraints::AgreementOnly
+        || how == Constraints::Lenient && features.person != Person::Third
+    {
         return Vec::new();
     }
     let site = syntax.sites[reflexive];
@@ -84,7 +87,10 @@ pub fn binders(context: &Context, reflexive: MentionId, how: Constraints) -> Vec
 /// Whether syntax lets two mentions share a chain, linked directly or not: Principles B and C, and nesting.
 pub fn disjoint(context: &Context, anaphor: MentionId, other: MentionId, how: Constraints) -> Verdict {
     let is_reflexive = |mention| context.features(mention).reflexive || is_reciprocal(context, mention);
-    if context.utterance(anaphor) != context.utterance(other) || is_reflexive(anaphor) || is_reflexive(other)
+    if how == Constraints::AgreementOnly
+        || context.utterance(anaphor) != context.utterance(other)
+        || is_reflexive(anaphor)
+        || is_reflexive(other)
     {
         return Ok(());
     }

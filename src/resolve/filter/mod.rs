@@ -12,6 +12,7 @@ pub use agreement::{agreement, chain_agreement};
 pub use binding::{binders, binding, disjoint};
 pub use semantic::{accessibility, selection};
 
+use super::Condition;
 use super::explain::quote;
 use crate::Document;
 use crate::document::{MentionId, TokenId};
@@ -28,6 +29,8 @@ pub enum Constraints {
     /// Binding without agreement, which a learned model weighs for itself. Here and in `Lenient`, a full
     /// noun phrase may rename another in its clause.
     BindingOnly,
+    /// Strict agreement without binding, for a resolver that may not read the tree.
+    AgreementOnly,
 }
 
 /// Why a candidate cannot be the antecedent.
@@ -57,6 +60,11 @@ pub enum Reason {
     Commands {
         with: MentionId,
     },
+    /// Binding, as word patterns approximate it.
+    Pattern {
+        with: MentionId,
+        condition: Condition,
+    },
     Selection(Selection),
     /// An indefinite under this negation is closed to later sentences.
     Inaccessible {
@@ -80,9 +88,11 @@ impl Reason {
             Self::Number => "number",
             Self::Gender | Self::Animacy => "gender",
             Self::ChainAgreement { .. } => "agreement",
-            Self::Nested { .. } | Self::NotLocal | Self::SameClause { .. } | Self::Commands { .. } => {
-                "binding"
-            }
+            Self::Nested { .. }
+            | Self::NotLocal
+            | Self::SameClause { .. }
+            | Self::Commands { .. }
+            | Self::Pattern { .. } => "binding",
             Self::Selection(_) => "selection",
             Self::Inaccessible { .. } => "accessibility",
             Self::Expletive => "expletive",
@@ -117,6 +127,7 @@ impl Reason {
                 format!("{} is a pronoun that c-commands {name} (Principle C)", member(with))
             }
             Self::Commands { with } => format!("{} is c-commanded by {name} (Principle C)", member(with)),
+            Self::Pattern { with, condition } => format!("{} {}", member(with), condition.in_words(&name)),
             Self::Selection(selection) => {
                 format!("“{}” asks for {} here", document.word(selection.verb), selection.sorts.in_words())
             }

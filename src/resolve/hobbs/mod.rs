@@ -1,4 +1,13 @@
-//! Hobbs's naive algorithm (1978): nine steps over phrase structure. [`Order::search`] is the nine steps.
+//! Hobbs's naive algorithm (1978): nine steps over phrase structure. [`Walk::nine_steps`] is the nine steps.
+//!
+//! ```text
+//! Anna knew that Peter liked her.     (S (NP Anna) (VP knew (S′ that (S (NP Peter) (VP liked (NP her))))))
+//!
+//! 1, 2   Start at "her", and climb to the inner S. That is X.
+//! 3      "Peter" is to the left, but no NP or S lies between it and X, so it is passed over.
+//! 4, 5   X is not the top S, so climb to the outer S.
+//! 7      "Anna" is to the left. She agrees with "her", and the search ends.
+//! ```
 
 mod event;
 mod phrases;
@@ -7,14 +16,13 @@ mod tests;
 
 use std::cell::OnceCell;
 use std::collections::VecDeque;
-use std::iter::{from_fn, once, successors};
-
-use itertools::Itertools;
+use std::iter::from_fn;
 
 pub use event::{Action, Event, STEPS};
 pub use phrases::{Category, Node, NodeId, Phrases};
 
 use super::run::MAX_SENTENCES;
+use super::search::Progress;
 use super::{Context, Run};
 use crate::document::MentionId;
 
@@ -24,11 +32,16 @@ const SKIPS_NOTED: usize = 60;
 pub(super) fn resolve(run: &mut Run) {
     let order = Order::new(run.context);
     for mention in run.context.mentions() {
-        if run.open_pronoun(mention) && !run.bind_reflexive(mention) {
-            let search = order.search(mention).map(|event| (Some(event), event.proposed()));
-            let antecedent = run.first_admitted(mention, search);
-            run.close_search(mention, antecedent);
+        if !run.open_pronoun(mention) || run.bind_reflexive(mention) {
+            continue;
         }
+        let antecedent = run.search(mention, |search| {
+            order.walk(mention, &mut |event| {
+                search.note(event)?;
+                search.propose_each(event.proposed())
+            })
+        });
+        run.close_search(mention, antecedent);
     }
 }
 
@@ -43,85 +56,119 @@ impl<'a> Order<'a> {
         Self { context, trees: vec![OnceCell::new(); context.document.utterances.len()] }
     }
 
-    /// Every mention that would be proposed, unfiltered. Its place in this order is its Hobbs distance.
-    pub fn candidates(&self, pronoun: MentionId) -> impl Iterator<Item = MentionId> {
-        self.search(pronoun).filter_map(Event::proposed)
+    /// The first mentions that would be proposed, unfiltered. A mention's place here is its Hobbs distance.
+    pub fn candidates(&self, pronoun: MentionId, most: usize) -> Vec<MentionId> {
+        let mut proposed = Vec::new();
+        let _ = self.walk(pronoun, &mut |event| {
+            proposed.extend(event.proposed());
+            if proposed.len() < most { Progress::Continue(()) } else { Progress::Break(None) }
+        });
+        proposed
     }
 
     pub(super) fn tree(&self, utterance: usize) -> &Phrases {
         self.trees[utterance].get_or_init(|| Phrases::project(self.context.document, utterance))
     }
 
-    /// The nine steps, lazily, as if every proposal failed.
-    fn search(&self, pronoun: MentionId) -> impl Iterator<Item = Event> {
-        let utterance = self.context.utterance(pronoun);
-        let tree = self.tree(utterance);
-        let at = |step, action| Event { step, action };
-        let up = |&node: &NodeId| tree.upward(node).skip(1).find(|&above| tree.is_np_or_s(above));
-        let propose = move |step, node: NodeId| {
-            Some(at(step, Action::Propose { utterance, node, candidate: tree.nodes[node].mention? }))
-        };
+    /// Shows each move to `visit`, until that ends the search.
+    fn walk(&self, pronoun: MentionId, visit: &mut dyn FnMut(Event) -> Progress) -> Progress {
+        Walk { order: self, visit }.nine_steps(pronoun)
+    }
+}
+
+/// The search for one pronoun. Each `?` below ends it if the proposal is accepted.
+struct Walk<'w, 'a> {
+    order: &'w Order<'a>,
+    visit: &'w mut dyn FnMut(Event) -> Progress,
+}
+
+impl Walk<'_, '_> {
+    fn nine_steps(&mut self, pronoun: MentionId) -> Progress {
+        let context = self.order.context;
+        let utterance = context.utterance(pronoun);
+        let tree = self.order.tree(utterance);
 
         // 1. Begin at the NP node immediately dominating the pronoun.
-        let start = tree.noun_phrase(self.context.document.mentions[pronoun].head).unwrap_or(tree.root());
-        let step_1 = once(at(1, Action::Begin { node: start }));
+        let start = tree.noun_phrase(context.document.mentions[pronoun].head).unwrap_or(tree.root());
+        self.report(1, Action::Begin { node: start })?;
 
-        let mut climbs = successors(Some(start), up).tuple_windows();
-        let steps_2_and_3 = climbs.next().into_iter().flat_map(move |(from, x)| {
-            // 2. Go up to the first NP or S. Call this X, and the path p.
-            let step_2 = at(2, Action::Climb { from, x, category: tree.nodes[x].category });
-            // 3. Search below X to the left of p. Propose any NP with an NP or S between it and X.
-            let step_3 =
-                breadth_first(tree, x, Side::LeftOf(from)).enumerate().filter_map(move |(index, found)| {
-                    let Found { node, shielded } = found;
-                    let skip = Action::Skip { node, mention: tree.nodes[node].mention? };
-                    if shielded { propose(3, node) } else { (index < SKIPS_NOTED).then(|| at(3, skip)) }
-                });
-            [step_2, at(3, Action::Search)].into_iter().chain(step_3)
-        });
+        // 2. Go up to the first NP or S. Call this X, and the path p.
+        let Some(mut x) = tree.np_or_s_above(start) else { return self.earlier_sentences(utterance) };
+        self.report(2, Action::Climb { from: start, x, category: tree.nodes[x].category })?;
 
-        let steps_4_to_9 = climbs.flat_map(move |(from, x)| {
+        // 3. Search below X to the left of p. Propose any NP with an NP or S between it and X.
+        self.report(3, Action::Search)?;
+        for (index, Found { node, shielded }) in breadth_first(tree, x, Side::LeftOf(start)).enumerate() {
+            if shielded {
+                self.propose(3, utterance, node)?;
+            } else if let Some(mention) = tree.nodes[node].mention.filter(|_| index < SKIPS_NOTED) {
+                self.report(3, Action::Skip { node, mention })?;
+            }
+        }
+
+        loop {
+            // 4. If X is the highest S, search the previous sentences.
+            let Some(above) = tree.np_or_s_above(x) else { return self.earlier_sentences(utterance) };
+            self.report(4, Action::NotHighest)?;
+
+            // 5. Go up to the first NP or S. This is the new X, and the path to it is the new p.
+            let from = std::mem::replace(&mut x, above);
             let category = tree.nodes[x].category;
-            // 4. X is not the highest S, so go on. 5. Go up to the first NP or S, the new X.
-            let steps_4_and_5 = [at(4, Action::NotHighest), at(5, Action::Climb { from, x, category })];
+            self.report(5, Action::Climb { from, x, category })?;
+
             // 6. If X is an NP, and p did not pass through the N′ that X dominates, propose X.
-            let branch = tree.upward(from).take_while(|&node| node != x).last().unwrap_or(from);
-            let step_6 = match (category, tree.nodes[branch].category) {
-                (Category::Np, Category::NBar) => Some(at(6, Action::ThroughNominal)),
-                (Category::Np, _) => propose(6, x),
-                _ => None,
-            };
+            if category == Category::Np {
+                let branch = tree.upward(from).take_while(|&node| node != x).last().unwrap_or(from);
+                if tree.nodes[branch].category == Category::NBar {
+                    self.report(6, Action::ThroughNominal)?;
+                } else {
+                    self.propose(6, utterance, x)?;
+                }
+            }
+
             // 7. Search below X to the left of p. Propose any NP.
-            let left =
-                breadth_first(tree, x, Side::LeftOf(from)).filter_map(move |found| propose(7, found.node));
-            let step_7 = once(at(7, Action::Search)).chain(left);
+            self.report(7, Action::Search)?;
+            for found in breadth_first(tree, x, Side::LeftOf(from)) {
+                self.propose(7, utterance, found.node)?;
+            }
+
             // 8. If X is an S, search to the right of p, but not below any NP or S. Propose any NP.
-            let right =
-                breadth_first(tree, x, Side::RightOf(from)).filter_map(move |found| propose(8, found.node));
-            let step_8 = (category == Category::S).then(|| once(at(8, Action::Search)).chain(right));
+            if category == Category::S {
+                self.report(8, Action::Search)?;
+                for found in breadth_first(tree, x, Side::RightOf(from)) {
+                    self.propose(8, utterance, found.node)?;
+                }
+            }
+
             // 9. Go to step 4.
-            let step_9 = once(at(9, Action::Repeat));
-            steps_4_and_5
-                .into_iter()
-                .chain(step_6)
-                .chain(step_7)
-                .chain(step_8.into_iter().flatten())
-                .chain(step_9)
-        });
+            self.report(9, Action::Repeat)?;
+        }
+    }
 
-        // 4. X is the highest S: search the previous sentences, the most recent first.
-        let step_4 = (0..utterance).rev().take(MAX_SENTENCES).flat_map(move |utterance| {
-            let tree = self.tree(utterance);
-            let proposals =
-                breadth_first(tree, tree.root(), Side::All).filter_map(move |Found { node, .. }| {
-                    Some(at(4, Action::Propose { utterance, node, candidate: tree.nodes[node].mention? }))
-                });
-            once(at(4, Action::Previous { utterance })).chain(proposals)
-        });
+    /// The rest of step 4: each earlier tree, the most recent first, breadth first and from left to right.
+    fn earlier_sentences(&mut self, current: usize) -> Progress {
+        for utterance in (0..current).rev().take(MAX_SENTENCES) {
+            self.report(4, Action::Previous { utterance })?;
+            let tree = self.order.tree(utterance);
+            for found in breadth_first(tree, tree.root(), Side::All) {
+                self.propose(4, utterance, found.node)?;
+            }
+        }
+        Progress::Continue(())
+    }
 
-        let is_referring =
-            |event: &Event| event.proposed().is_none_or(|it| self.context.is_referring_phrase(it));
-        step_1.chain(steps_2_and_3).chain(steps_4_to_9).chain(step_4).filter(is_referring)
+    /// Proposes a node, if it is an NP that refers to something.
+    fn propose(&mut self, step: u8, utterance: usize, node: NodeId) -> Progress {
+        match self.order.tree(utterance).nodes[node].mention {
+            Some(candidate) if self.order.context.is_referring_phrase(candidate) => {
+                self.report(step, Action::Propose { utterance, node, candidate })
+            }
+            _ => Progress::Continue(()),
+        }
+    }
+
+    fn report(&mut self, step: u8, action: Action) -> Progress {
+        (self.visit)(Event { step, action })
     }
 }
 

@@ -105,6 +105,10 @@ impl Phrases {
         std::iter::successors(Some(node), |&below| self.nodes[below].parent)
     }
 
+    pub fn np_or_s_above(&self, node: NodeId) -> Option<NodeId> {
+        self.upward(node).skip(1).find(|&above| self.is_np_or_s(above))
+    }
+
     pub fn is_np_or_s(&self, node: NodeId) -> bool {
         matches!(self.nodes[node].category, Category::Np | Category::S)
     }

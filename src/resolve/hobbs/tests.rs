@@ -27,7 +27,12 @@ fn proposals(notation: &str, pronoun: &str) -> Vec<String> {
     let (case, settings) = (Case::new(Resolver::Hobbs, notation), Settings::default());
     let context = Context::new(&case.document, &settings);
     let line = |event: Event| Some(format!("{} {}", event.step, case.text(event.proposed()?)));
-    Order::new(&context).search(case.id(pronoun)).filter_map(line).collect()
+    let mut lines = Vec::new();
+    let _ = Order::new(&context).walk(case.id(pronoun), &mut |event| {
+        lines.extend(line(event));
+        Progress::Continue(())
+    });
+    lines
 }
 
 fn moves(case: &Case, pronoun: &str) -> Vec<Event> {

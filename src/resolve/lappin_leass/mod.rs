@@ -1,4 +1,12 @@
 //! Lappin and Leass (1994): a discourse model of weighted entities, halved at each new sentence.
+//!
+//! ```text
+//! Anna met Mary. She smiled.
+//!
+//!        recency  subject  object  non-adverbial  head noun    halved  parallelism
+//! Anna       100       80                     50         80       155           35   ← She
+//! Mary       100               50             50         80       140
+//! ```
 
 mod event;
 mod factors;
@@ -95,10 +103,7 @@ fn choose(run: &mut Run, model: &[Entity], pronoun: MentionId) -> Option<Mention
     let weights = &context.settings.salience;
 
     // 1. Collect the potential referents, nearest first, and then those later in the sentence.
-    let follows = |&other: &MentionId| {
-        other > pronoun && context.is_referring_phrase(other) && !context.is_third_person_pronoun(other)
-    };
-    let later: Vec<Entity> = context.neighbours(pronoun).filter(follows).map(|it| alone(run, it)).collect();
+    let later: Vec<Entity> = context.phrases_after(pronoun).map(|it| alone(run, it)).collect();
     let mut candidates: Vec<&Entity> = model.iter().rev().take(MAX_CANDIDATES).chain(&later).collect();
     let rows = candidates.iter().map(|entity| entity.row).collect();
     run.record(pronoun, Stage::Candidates, Event::Collected { rows });

@@ -1,7 +1,5 @@
 //! Kehler, Appelt, Taylor and Simma (2004): a maximum-entropy model of third-person pronouns.
 
-use itertools::Itertools;
-
 use super::markables::{NEAREST, same};
 use super::{Event, Observation, Value, Weights, pairs};
 use crate::document::{Features, Gender, MentionId, Number, Person};
@@ -42,7 +40,7 @@ pub(super) fn observe(
     pronoun: MentionId,
     candidates: Vec<MentionId>,
 ) -> Vec<(MentionId, Observation)> {
-    let proposed = order.candidates(pronoun).take(HOBBS_REACH).collect_vec();
+    let proposed = order.candidates(pronoun, HOBBS_REACH);
     let ours = context.features(pronoun);
     let gender_alone = |features| Features { person: Person::Third, number: Number::Unknown, ..features };
     let observation = |candidate| {

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::*;
-use crate::document::{Candidate, Relation, Scores};
+use crate::document::{Candidate, Form, Relation, Scores};
 use crate::resolve::hobbs::{Category, Phrases};
 
 const WORDS: [&str; 20] = [
@@ -64,7 +64,12 @@ fn every_mention_gets_a_whole_and_explained_decision() {
     for seed in 0..150 {
         let document = nonsense(seed);
         for resolver in RULE_BASED {
-            let settings = Settings { selection: Some(true), accessibility: true, ..resolver.into() };
+            let settings = Settings {
+                selection: Some(true),
+                accessibility: true,
+                by_clause: seed.is_multiple_of(2),
+                ..resolver.into()
+            };
             let resolution = resolve(&document, &settings);
             for (mention, link) in resolution.links.enumerated() {
                 let steps = resolution.steps(mention);
@@ -119,6 +124,24 @@ fn no_classic_resolver_reads_the_networks_scores() {
         }
         for resolver in Resolver::algorithms().filter(|&resolver| resolver != Resolver::Neural) {
             assert_eq!(resolve(&plain, &resolver.into()), resolve(&scored, &resolver.into()), "{resolver}");
+        }
+    }
+}
+
+#[test]
+fn the_knowledge_lean_resolvers_do_not_read_the_tree() {
+    for seed in 0..60 {
+        let mut parsed = nonsense(seed);
+        // The shared rule for repeated names does read the tree, so the text must have no names.
+        for mention in parsed.mentions.iter_mut().filter(|mention| mention.features.form != Form::Pronoun) {
+            mention.features.form = Form::Definite;
+        }
+        let mut flat = parsed.clone();
+        for token in &mut flat.tokens {
+            (token.parent, token.relation) = (None, Relation::Dep);
+        }
+        for resolver in [Resolver::KennedyBoguraev, Resolver::Mitkov] {
+            assert_eq!(resolve(&parsed, &resolver.into()), resolve(&flat, &resolver.into()), "seed {seed}");
         }
     }
 }

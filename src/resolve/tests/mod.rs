@@ -7,8 +7,15 @@ use super::*;
 use crate::document::{LinkKind, MentionId};
 use crate::testing::{mention, sketch};
 
-pub(super) const RULE_BASED: [Resolver; 5] =
-    [Resolver::Hobbs, Resolver::HobbsSimple, Resolver::LappinLeass, Resolver::Centering, Resolver::LeftRight];
+pub(super) const RULE_BASED: [Resolver; 7] = [
+    Resolver::Hobbs,
+    Resolver::HobbsSimple,
+    Resolver::LappinLeass,
+    Resolver::KennedyBoguraev,
+    Resolver::Mitkov,
+    Resolver::Centering,
+    Resolver::LeftRight,
+];
 
 /// A sketched text, resolved.
 pub(super) struct Case {
@@ -18,7 +25,10 @@ pub(super) struct Case {
 
 impl Case {
     pub fn new(settings: impl Into<Settings>, notation: &str) -> Self {
-        let document = sketch(notation);
+        Self::of(settings, sketch(notation))
+    }
+
+    pub fn of(settings: impl Into<Settings>, document: Document) -> Self {
         Self { resolution: resolve(&document, &settings.into()), document }
     }
 

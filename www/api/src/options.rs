@@ -1,19 +1,24 @@
 //! The options of `analyze`: any part of the core's settings.
 
 use antecedent::Settings;
+use antecedent::resolve::Weight;
 use serde_json::Value;
 
 pub fn settings(options: &str) -> Result<Settings, String> {
     let describe = |error: serde_json::Error| format!("an option has a wrong value: {error}");
     let mut settings = serde_json::to_value(Settings::default()).map_err(describe)?;
     overlay(&mut settings, serde_json::from_str(options).map_err(describe)?)?;
-    serde_json::from_value(settings).map_err(describe)
+    let settings: Settings = serde_json::from_value(settings).map_err(describe)?;
+    match settings.weights.keys().find(|name| Weight::named(name).is_none()) {
+        Some(name) => Err(format!("there is no weight `{name}`")),
+        None => Ok(settings),
+    }
 }
 
 /// Refuses a name that the defaults lack, so that a misspelt option is not ignored.
 fn overlay(defaults: &mut Value, chosen: Value) -> Result<(), String> {
     match (defaults, chosen) {
-        (Value::Object(defaults), Value::Object(chosen)) => {
+        (Value::Object(defaults), Value::Object(chosen)) if !defaults.is_empty() => {
             chosen.into_iter().try_for_each(|(name, value)| {
                 overlay(defaults.get_mut(&name).ok_or_else(|| format!("there is no option `{name}`"))?, value)
             })
@@ -42,6 +47,8 @@ mod tests {
     #[test]
     fn says_what_is_wrong() {
         assert_eq!(settings(r#"{"salience": {"subjet": 5}}"#), Err("there is no option `subjet`".to_owned()));
+        assert!(settings(r#"{"weights": {"mitkov: term": 5}}"#).is_ok());
+        assert_eq!(settings(r#"{"weights": {"term": 5}}"#), Err("there is no weight `term`".to_owned()));
         assert!(settings(r#"{"resolver": "hobs"}"#).unwrap_err().contains("`hobbs`"));
     }
 }

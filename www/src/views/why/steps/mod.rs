@@ -70,7 +70,7 @@ fn picture(working: &Working) -> Html {
         Resolver::LappinLeass => salience::picture(working),
         Resolver::Centering => centering::picture(working),
         Resolver::Soon | Resolver::NgCardie | Resolver::Kehler => html! { <learned::Picture /> },
-        Resolver::Neural | Resolver::Given => candidates,
+        Resolver::Neural | Resolver::Given | Resolver::KennedyBoguraev | Resolver::Mitkov => candidates,
     }
 }
 
