@@ -5,6 +5,7 @@ mod calibration;
 mod convert;
 mod evaluate;
 mod export;
+mod homework;
 mod input;
 mod link;
 mod options;
@@ -30,6 +31,8 @@ enum Command {
     Convert(convert::Args),
     Link(link::Args),
     Export(export::Args),
+    Grade(homework::GradeArgs),
+    Worksheet(homework::WorksheetArgs),
 }
 
 fn main() -> ExitCode {
@@ -40,6 +43,8 @@ fn main() -> ExitCode {
         Command::Convert(args) => convert::run(args),
         Command::Link(args) => link::run(args),
         Command::Export(args) => export::run(args),
+        Command::Grade(args) => homework::grade(args),
+        Command::Worksheet(args) => homework::write_worksheet(args),
     };
     // Output that does not end in a line break is still in the buffer, and writing it may fail.
     match outcome.and_then(|()| Ok(io::stdout().flush()?)) {

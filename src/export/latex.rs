@@ -6,7 +6,7 @@ use super::layout::{CORRECTED, Layout};
 use crate::figure::{BREAKS_RULE_ONE, Frame, Kind, Piece, utterance_label};
 use crate::resolve::ChainId;
 
-const PREAMBLE: &str = r##"\documentclass{article}
+pub(super) const PREAMBLE: &str = r##"\documentclass{article}
 \usepackage{array,iftex,longtable}
 % \unichar{CODE}{CHARACTER} prints the character if the font has it, and its code if not.
 \newcommand\unicodepoint[1]{{\scriptsize[U+#1]}}
@@ -43,8 +43,12 @@ pub fn document(layout: &Layout) -> String {
 }
 
 fn item(layout: &Layout, utterance: usize) -> String {
+    format!("\\item[{}] {}\n", escaped(&layout.row_label(utterance)), indexed_words(layout, utterance))
+}
+
+pub(super) fn indexed_words(layout: &Layout, utterance: usize) -> String {
     let figure = &layout.figure;
-    let mut item = format!("\\item[{}] ", escaped(&layout.row_label(utterance)));
+    let mut item = String::new();
     for piece in figure.pieces(utterance) {
         item += &match piece {
             Piece::Word(_, word) => escaped(word),
@@ -58,7 +62,7 @@ fn item(layout: &Layout, utterance: usize) -> String {
     for remark in figure.remarks(utterance) {
         item += &format!("\\newline{{\\footnotesize {}}}", escaped(&remark));
     }
-    item + "\n"
+    item
 }
 
 fn closing(layout: &Layout, frame: Frame) -> String {
@@ -92,7 +96,7 @@ fn subscript(index: &str) -> String {
     if index.is_empty() { String::new() } else { format!("\\textsubscript{{{index}}}") }
 }
 
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let mut out = String::new();
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {

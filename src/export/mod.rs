@@ -9,11 +9,14 @@ mod svg;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod worksheet;
 
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 pub use layout::Layout;
 pub use svg::{Figure, figure};
+pub(crate) use tables::csv_table;
+pub use worksheet::{Printed, printed_questions, worksheet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]

@@ -114,11 +114,16 @@ fn indexed_label(layout: &Layout, chain: ChainId) -> String {
 }
 
 fn csv<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    csv_table(std::iter::once(header.map(String::from)).chain(rows).map(Vec::from))
+}
+
+/// All rows must have the same length.
+pub fn csv_table(rows: impl Iterator<Item = Vec<String>>) -> String {
     const IN_MEMORY: &str = "rows of one length are written to memory";
     let mut writer =
         csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
-    for row in std::iter::once(header.map(String::from)).chain(rows) {
-        writer.write_record(row.map(|cell| as_text(&cell))).expect(IN_MEMORY);
+    for row in rows {
+        writer.write_record(row.iter().map(|cell| as_text(cell))).expect(IN_MEMORY);
     }
     let table = String::from_utf8_lossy(&writer.into_inner().expect(IN_MEMORY)).into_owned();
     // Without a byte order mark, Excel reads a legacy code page.

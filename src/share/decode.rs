@@ -73,7 +73,7 @@ fn sections(input: &mut Reader, snapshot: &mut Snapshot) -> Decoded<()> {
 }
 
 /// Sound JSON that does not fit our types names a correction or a task that a later release added.
-fn json<T: serde::de::DeserializeOwned>(input: &mut Reader) -> Decoded<T> {
+pub fn json<T: serde::de::DeserializeOwned>(input: &mut Reader) -> Decoded<T> {
     serde_json::from_slice(&inflated(input)?)
         .map_err(|error| if error.is_data() { ShareError::Newer } else { ShareError::invalid(error) })
 }

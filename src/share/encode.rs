@@ -51,6 +51,10 @@ fn deflated(out: &mut Writer, bytes: &[u8]) {
 
 fn section(out: &mut Writer, number: usize, content: &impl serde::Serialize) {
     out.number(0, number);
+    json(out, content);
+}
+
+pub fn json(out: &mut Writer, content: &impl serde::Serialize) {
     deflated(out, &serde_json::to_vec(content).expect("a section is plain data"));
 }
 

@@ -7,13 +7,17 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
-use super::{ShareError, Snapshot, VERSION_KEY};
+use super::hand_in::STUDENT_KEY;
+use super::snapshot::fragment_in;
+use super::{SET_KEY, Set, ShareError, Snapshot, VERSION_KEY};
 use crate::Resolver;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
     /// `v1=`: an analysis, which needs no model.
     Analysed(Box<Snapshot>),
+    /// `set=`: several of them.
+    Set(Box<Set>),
     /// `text=`: a text to analyse.
     Text(String),
     /// `src=`: the relative URL of a saved file.
@@ -95,6 +99,11 @@ impl Fragment {
                     let letters = percent_decode_str(&value).decode_utf8_lossy();
                     parsed.source = Some(Source::Analysed(Snapshot::from_letters(&letters)?.into()));
                 }
+                SET_KEY => {
+                    let letters = percent_decode_str(&value).decode_utf8_lossy();
+                    parsed.source = Some(Source::Set(Set::from_letters(&letters)?.into()));
+                }
+                STUDENT_KEY => return Err(ShareError::IsHandIn(prose(&value)?)),
                 "v" => return Err(ShareError::Cut),
                 key if is_version(key) => return Err(ShareError::Newer),
                 _ => {}
@@ -106,6 +115,49 @@ impl Fragment {
     /// The address of the page at `base` with this fragment, in place of any that `base` has.
     pub fn link(&self, base: &str) -> String {
         format!("{}#{self}", base.split('#').next().unwrap_or(base))
+    }
+}
+
+impl Source {
+    /// Reads a saved file, or a text that is one link. It holds an analysis or a set.
+    pub fn from_file(text: &str) -> Result<Self, ShareError> {
+        let parsed = Fragment::parse(fragment_in(text).ok_or(ShareError::NotSaved)?)?;
+        match parsed.source {
+            Some(Self::Analysed(snapshot)) => {
+                Ok(Self::Analysed(snapshot.with_resolver(parsed.resolver).into()))
+            }
+            Some(set @ Self::Set(_)) => Ok(set),
+            _ => Err(ShareError::Cut),
+        }
+    }
+
+    /// One analysis is a set of one.
+    pub fn into_set(self) -> Result<Set, ShareError> {
+        match self {
+            Self::Analysed(snapshot) => Ok((*snapshot).into()),
+            Self::Set(set) => Ok(*set),
+            _ => Err(ShareError::NotSaved),
+        }
+    }
+
+    pub fn to_file(&self) -> Result<String, ShareError> {
+        match self {
+            Self::Analysed(snapshot) => snapshot.to_file(),
+            Self::Set(set) => set.to_file(),
+            _ => Err(ShareError::NotSaved),
+        }
+    }
+}
+
+/// A set of one text with nothing around it is written as that text alone.
+impl From<Set> for Source {
+    fn from(mut set: Set) -> Self {
+        let is_bare = |(placing, _): &(super::Placing, Snapshot)| placing.caption.is_empty();
+        let is_alone = set.title.is_empty() && set.instructions.is_empty() && set.texts.len() == 1;
+        match set.texts.pop_if(|text| is_alone && is_bare(text)) {
+            Some((_, snapshot)) => Self::Analysed(snapshot.into()),
+            None => Self::Set(set.into()),
+        }
     }
 }
 
@@ -128,6 +180,7 @@ impl fmt::Display for Fragment {
             self.resolver.map(|resolver| format!("resolver={resolver}")),
             self.source.as_ref().map(|source| match source {
                 Source::Analysed(snapshot) => snapshot.to_pair(),
+                Source::Set(set) => set.to_pair(),
                 Source::Text(text) => encoded("text", text),
                 Source::File(url) => encoded("src", url),
                 Source::Example(name) => format!("example={name}"),
@@ -157,7 +210,9 @@ fn pairs(fragment: &str) -> Vec<(String, String)> {
             (Some((key, value)), _) => pairs.push((key.to_owned(), value.to_owned())),
             // The ampersand of a text that was typed into the address bar.
             (None, Some((key, text))) if key == "text" && !piece.is_empty() => text.extend(["&", piece]),
-            (None, _) if piece == "v" || is_version(piece) => pairs.push((piece.to_owned(), String::new())),
+            (None, _) if piece == "v" || piece == SET_KEY || is_version(piece) => {
+                pairs.push((piece.to_owned(), String::new()))
+            }
             (None, _) => {}
         }
     }

@@ -10,8 +10,10 @@ mod envelope;
 mod fixtures;
 mod fragment;
 mod guide;
+mod hand_in;
 mod packed;
 mod relations;
+mod set;
 mod settings;
 mod snapshot;
 mod snippet;
@@ -23,7 +25,9 @@ use serde::{Deserialize, Serialize};
 
 pub use fragment::{Embed, Fragment, Source, Theme, View};
 pub use guide::{Block, Chapter, LiveFigure};
+pub use hand_in::{HandIn, Unreadable};
 pub use packed::Packed;
+pub use set::{MAX_SET_TEXTS, Placing, Set};
 pub use snapshot::{Snapshot, is_saved};
 pub use snippet::{RESIZE_SCRIPT, RESIZE_SUBJECT, iframe};
 
@@ -37,6 +41,7 @@ pub const MAX_TEXT_BYTES: usize = 2 << 20;
 pub const MAX_FILE_BYTES: usize = 8 << 20;
 
 const VERSION_KEY: &str = "v1";
+const SET_KEY: &str = "set";
 
 /// The numbers of the optional parts at the end.
 struct Section;
@@ -84,6 +89,12 @@ pub enum ShareError {
     Invalid(String),
     #[error("This file is not an analysis that Antecedent saved.")]
     NotSaved,
+    #[error("This link or file holds a set of texts, and one text is needed here.")]
+    IsSet,
+    #[error(
+        "This is the hand-in of {0}. To mark it, open its set, and paste the link into the gradebook under Set."
+    )]
+    IsHandIn(String),
     #[error("The text in this link is not percent-encoded UTF-8.")]
     NotUtf8,
     #[error("This link asks for a resolver, “{0}”, that this version of Antecedent does not have.")]

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::envelope::{seal, unseal};
 use super::fragment::is_version;
-use super::{Fragment, MAX_FILE_BYTES, MAX_TEXT_BYTES, ShareError, Source, VERSION_KEY, decode, encode};
+use super::{
+    Fragment, MAX_FILE_BYTES, MAX_TEXT_BYTES, SET_KEY, ShareError, Source, VERSION_KEY, decode, encode,
+};
 use crate::document::{IdVec, MentionId};
 use crate::resolve::{Link, resolve};
 use crate::teach::{Corrections, Exercise};
@@ -99,9 +101,7 @@ impl Snapshot {
 
     /// Plain ASCII, so that it survives mail, version control and any change of line endings.
     pub fn to_file(&self) -> Result<String, ShareError> {
-        let file = format!("{FILE_HEADING}\nOpen this file in the Antecedent page.\n\n{}\n", self.to_pair());
-        let fits = self.document.text.len() <= MAX_TEXT_BYTES && file.len() <= MAX_FILE_BYTES;
-        if fits { Ok(file) } else { Err(ShareError::TooLarge) }
+        file_with(&self.to_pair(), self.document.text.len())
     }
 
     /// Reads a saved file, or a text that is one link.
@@ -112,8 +112,11 @@ impl Snapshot {
     /// Reads a fragment that holds an analysis.
     pub fn from_fragment(fragment: &str) -> Result<Self, ShareError> {
         let parsed = Fragment::parse(fragment)?;
-        let Some(Source::Analysed(snapshot)) = parsed.source else { return Err(ShareError::Cut) };
-        Ok(snapshot.with_resolver(parsed.resolver))
+        match parsed.source {
+            Some(Source::Analysed(snapshot)) => Ok(snapshot.with_resolver(parsed.resolver)),
+            Some(Source::Set(_)) => Err(ShareError::IsSet),
+            _ => Err(ShareError::Cut),
+        }
     }
 
     pub(super) fn to_pair(&self) -> String {
@@ -142,15 +145,23 @@ impl Snapshot {
     }
 }
 
+pub(super) fn file_with(pair: &str, text_bytes: usize) -> Result<String, ShareError> {
+    let file = format!("{FILE_HEADING}\nOpen this file in the Antecedent page.\n\n{pair}\n");
+    let fits = text_bytes <= MAX_TEXT_BYTES && file.len() <= MAX_FILE_BYTES;
+    if fits { Ok(file) } else { Err(ShareError::TooLarge) }
+}
+
 /// Whether a text is a saved file or a link with an analysis, sound or not.
 pub fn is_saved(text: &str) -> bool {
     fragment_in(text).is_some()
 }
 
-fn fragment_in(text: &str) -> Option<&str> {
+pub(super) fn fragment_in(text: &str) -> Option<&str> {
     let text = text.trim_start_matches('\u{feff}').trim();
     let holds_analysis = |fragment: &str| {
-        fragment.split('&').any(|pair| pair.split_once('=').is_some_and(|(key, _)| is_version(key)))
+        fragment
+            .split('&')
+            .any(|pair| pair.split_once('=').is_some_and(|(key, _)| key == SET_KEY || is_version(key)))
     };
     let (first_line, rest) = text.split_once(['\r', '\n']).unwrap_or((text, ""));
     if first_line.trim_end() == FILE_HEADING {

@@ -1,8 +1,9 @@
-//! Corrections, exercises and the coherence view.
+//! Corrections, exercises, homework and the coherence view.
 
 pub mod coherence;
 pub mod correct;
 pub mod exercise;
+pub mod homework;
 
 pub use correct::{Correction, Corrections, Editor};
 pub use exercise::{Exercise, Task};

@@ -6,12 +6,13 @@ use antecedent::Analysis;
 use antecedent::entities::Entities;
 use antecedent::formats::Annotated;
 use antecedent::resolve::Forced;
-use antecedent::teach::Task;
+use antecedent::teach::Exercise;
 use antecedent::teach::exercise::Paper;
 
 use crate::compare::Compared;
 use crate::file::ReadFile;
 use crate::score::{Ranking, Scored};
+use crate::sets::{Graded, Member};
 use crate::{Shared, Text, Workspace};
 
 #[derive(Clone, Default)]
@@ -22,9 +23,8 @@ pub struct Derived {
     pub(crate) entities: Shared<Entities>,
     /// The file that the current text came from, or that holds its key.
     pub file: Option<Shared<ReadFile>>,
-    /// The questions of the exercise.
-    pub paper: Shared<Paper>,
-    paper_inputs: Option<(Shared<Analysis>, Vec<Task>)>,
+    pub(crate) members: Vec<Member>,
+    pub(crate) graded: Option<Graded>,
     pub(crate) compared: Option<Compared>,
     pub scored: Option<Shared<Scored>>,
     pub ranking: Option<Ranking>,
@@ -38,10 +38,22 @@ pub struct Resolved {
     /// The answer once the resolver takes the corrected links as given.
     pub corrected: Shared<Analysis>,
     pub(crate) forced: Forced,
+    /// The questions, in exercise mode.
+    pub paper: Shared<Paper>,
+    paper_inputs: Option<(Shared<Analysis>, Exercise)>,
 }
 
 impl Resolved {
-    fn update(&mut self, text: &Text) {
+    pub(crate) fn update(&mut self, text: &Text) {
+        self.update_analyses(text);
+        let inputs = text.exercise.as_ref().map(|sitting| (self.corrected.clone(), sitting.exercise.blank()));
+        if inputs != self.paper_inputs {
+            let paper = inputs.as_ref().map(|(key, exercise)| Paper::set_as(Analysis::clone(key), exercise));
+            (self.paper, self.paper_inputs) = (paper.unwrap_or_default().into(), inputs);
+        }
+    }
+
+    fn update_analyses(&mut self, text: &Text) {
         let (document, corrections) = (text.editor.document(), text.editor.corrections());
         let forced = corrections.forced(document);
         if !Arc::ptr_eq(&self.own.document, document) || self.own.settings != text.settings {
@@ -81,12 +93,7 @@ impl Workspace {
             derived.shown = shown;
         }
 
-        let inputs =
-            text.exercise.as_ref().map(|sitting| (corrected.clone(), sitting.exercise.tasks.clone()));
-        if inputs != derived.paper_inputs {
-            let paper = inputs.as_ref().map(|(key, tasks)| Paper::new(Analysis::clone(key), tasks));
-            (derived.paper, derived.paper_inputs) = (paper.unwrap_or_default().into(), inputs);
-        }
+        self.derive_set();
         self.derive_comparison();
         self.derive_score();
     }

@@ -9,9 +9,12 @@ use antecedent::formats::Format;
 use antecedent::teach::correct::common_ends;
 
 use crate::saved::TextId;
+use crate::sets::labelled_examples;
 use crate::undo::Undo;
-use crate::{Notice, Origin, Text, Workspace};
+use crate::{Notice, Offer, Origin, Text, Workspace};
 
+const LOOKS_SEPARATE: &str =
+    "The lettered lines are read as one discourse. They can be separate texts, side by side.";
 const LOOKS_ANNOTATED: &str = "This text looks annotated. The Score tab can read it as a key.";
 
 impl Workspace {
@@ -23,7 +26,10 @@ impl Workspace {
             return;
         }
         if removes_most(&self.text().source, &source) {
-            self.set_old_text_aside(&source);
+            match self.saved.set.is_more_than_a_text() {
+                true => self.record_whole("The text is replaced.", self.saved.current),
+                false => self.set_old_text_aside(&source),
+            }
         }
         self.saved.origin = Origin::Typed;
         self.set_source(self.saved.current, source);
@@ -63,6 +69,11 @@ impl Workspace {
             text.has_shared_answer = false;
         });
         if id == self.saved.current && self.saved.origin == Origin::Typed {
+            let pairs = Notice { offer: Some(Offer::Separate), ..Notice::info(LOOKS_SEPARATE) };
+            self.transient.notices.retain(|notice| *notice != pairs);
+            if !labelled_examples(&self.text().source).is_empty() {
+                self.notify(pairs);
+            }
             let hint = Notice::info(LOOKS_ANNOTATED);
             self.transient.notices.retain(|notice| *notice != hint);
             if Format::detect(&self.text().source) != Format::Text {

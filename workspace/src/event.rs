@@ -8,7 +8,7 @@ use antecedent::{Resolver, Settings};
 use crate::jobs::{Answer, Failure, Job, JobId, Progress};
 use crate::memory::{Arrival, Errand, Recall, WorkId};
 use crate::saved::Sharing;
-use crate::{Notice, Offline, Page, Tab, compare, correct, exercise, file, lab, score, versions};
+use crate::{Notice, Offline, Page, Tab, compare, correct, exercise, file, lab, score, sets, versions};
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -58,6 +58,7 @@ pub enum Event {
     File(file::Event),
     Lab(lab::Event),
     Score(score::Event),
+    Set(sets::Event),
     Versions(versions::Event),
 }
 
@@ -78,6 +79,7 @@ wrap!(
     File(file),
     Lab(lab),
     Score(score),
+    Set(sets),
     Versions(versions)
 );
 

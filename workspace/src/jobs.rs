@@ -155,7 +155,7 @@ impl Workspace {
         // The workers read one text at a time, so only the most urgent is asked for.
         let network = (self.document_want(self.text()))
             .or_else(|| self.counterexample_want())
-            .or_else(|| self.document_want(self.saved.version_b()?));
+            .or_else(|| self.saved.set.texts.iter().find_map(|text| self.document_want(text)));
         let file = self.jobs.awaited.clone().map(Want::File);
         let wants: Vec<Want> =
             [file, network, self.comparison_want(), self.tally_want()].into_iter().flatten().collect();

@@ -18,6 +18,7 @@ pub mod memory;
 mod open;
 pub mod saved;
 pub mod score;
+pub mod sets;
 mod shared;
 #[cfg(test)]
 mod tests;

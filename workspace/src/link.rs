@@ -2,27 +2,22 @@
 
 use antecedent::Document;
 use antecedent::formats::{Annotated, Basis, Writable};
-use antecedent::share::{Example, Fragment, Snapshot, Source, View};
+use antecedent::share::{Example, Fragment, Set, Source, View};
 
 use crate::{Origin, Workspace, gallery};
 
 impl Workspace {
     /// The link to what is on the page. For an exercise, it holds the answers so far.
     pub fn link(&self) -> String {
-        fragment_of(self.snapshot()).link(&self.transient.address)
+        fragment_of(self.shared_set(false)).link(&self.transient.address)
     }
 
     /// What the Share dialog offers. A text that is not analysed yet is shared alone.
     pub fn offered(&self) -> Fragment {
-        if self.text().is_stale() {
+        if self.text().is_stale() && !self.saved.set.is_more_than_a_text() {
             return self.fragment_with(Source::Text(self.text().source.to_string()));
         }
-        let sharing = &self.saved.view.sharing;
-        let exercise = sharing.as_exercise.then(|| sharing.exercise.clone());
-        fragment_of(match exercise {
-            Some(_) => Snapshot { exercise, selected: None, step: None, ..self.snapshot() },
-            None => self.snapshot(),
-        })
+        fragment_of(self.shared_set(self.saved.view.sharing.as_exercise))
     }
 
     /// The link from an embed to the whole page.
@@ -68,21 +63,14 @@ impl Workspace {
         name.map_or_else(|| file_stem(&self.document().text), |(stem, _)| stem.to_owned())
     }
 
-    pub(crate) fn snapshot(&self) -> Snapshot {
-        let (text, resolved) = (self.text(), &self.derived.current);
-        let exercise = text.exercise.as_ref().map(|sitting| sitting.exercise.clone());
-        Snapshot { exercise, selected: self.selected(), step: self.step(), ..Snapshot::of(&resolved.own) }
-            .with_corrections(text.editor.corrections().clone(), &resolved.corrected.resolution.links)
-    }
-
     fn fragment_with(&self, source: Source) -> Fragment {
         Fragment { resolver: Some(self.settings().resolver), ..source.into() }
     }
 }
 
-fn fragment_of(snapshot: Snapshot) -> Fragment {
-    let view = View { exercise: snapshot.exercise.is_some(), ..View::default() };
-    Fragment { view, ..Source::Analysed(snapshot.into()).into() }
+fn fragment_of(set: Set) -> Fragment {
+    let view = View { exercise: set.is_exercise(), ..View::default() };
+    Fragment { view, ..Source::from(set).into() }
 }
 
 /// Up to three words from the start of the text, fit for the name of a file.

@@ -1,7 +1,8 @@
 //! Opens what a fragment, a saved file, an example or an entry of the history holds.
 
 use antecedent::Settings;
-use antecedent::share::{Embed, Fragment, ShareError, Snapshot, Source, View};
+use antecedent::share::{Embed, Fragment, Set, ShareError, Snapshot, Source, View};
+use antecedent::teach::Exercise;
 
 use crate::exercise::Sitting;
 use crate::gallery::{self, EXAMPLES};
@@ -88,7 +89,8 @@ impl Workspace {
                 saved
             }),
             Some(Source::Example(id)) => example(&id, &options),
-            Some(Source::Analysed(snapshot)) => Ok(shared(*snapshot, &options, Origin::Link)),
+            Some(Source::Analysed(snapshot)) => Ok(shared((*snapshot).into(), &options, Origin::Link)),
+            Some(Source::Set(set)) => Ok(shared(*set, &options, Origin::Link)),
             Some(Source::Text(source)) => {
                 let text = Text::unread(&source, Settings::from(options.resolver.unwrap_or_default()));
                 let exercise = options.view.exercise.then(Sitting::default);
@@ -194,7 +196,12 @@ impl Workspace {
         saved.view.tab = old.tab;
         saved.view.score = old.score;
         saved.view.compare = old.compare.on_first_page();
-        saved.view.sharing = Sharing { title: String::new(), address: None, ..old.sharing.clone() };
+        saved.view.sharing = Sharing {
+            title: String::new(),
+            address: None,
+            as_exercise: saved.view.sharing.as_exercise,
+            ..old.sharing.clone()
+        };
         let id = self.new_id();
         self.put(id, saved);
         self.open_tab(self.tab());
@@ -249,28 +256,41 @@ fn looks_cut(fragment: &str, look: &View) -> bool {
         || look.title.is_some()
 }
 
-/// `options` gives the resolver and the mode.
-pub(crate) fn shared(snapshot: Snapshot, options: &Fragment, origin: Origin) -> Saved {
-    let mut snapshot = snapshot.with_resolver(options.resolver);
-    snapshot.exercise = options.view.exercise.then(|| snapshot.exercise.take().unwrap_or_default());
-    let (selected, step) = (snapshot.selected.filter(|_| !options.view.exercise), snapshot.step);
-    let mut saved = Saved::of(Text::shared(snapshot), origin);
-    (saved.view.selected, saved.view.step) = (selected, step);
+/// `options` gives the resolver and the mode. The set opens at its text with a selection, or else at its first.
+fn shared(set: Set, options: &Fragment, origin: Origin) -> Saved {
+    let (names_tasks, is_exercise) = (set.is_exercise(), options.view.exercise);
+    let mut saved = Saved { origin, ..Saved::default() };
+    (saved.set.title, saved.set.instructions, saved.set.texts) = (set.title, set.instructions, Vec::new());
+    saved.view.sharing.as_exercise = names_tasks;
+    for (placing, snapshot) in set.texts {
+        let (selected, step) = (snapshot.selected.filter(|_| !is_exercise), snapshot.step);
+        saved.set.feedback_at_end |= snapshot.exercise.as_ref().is_some_and(|it| it.feedback_at_end);
+        let mut text = Text { placing, ..Text::shared(snapshot.with_resolver(options.resolver)) };
+        if names_tasks && text.exercise.is_none() {
+            text.tasks = Exercise::of(Vec::new());
+        }
+        text.exercise =
+            text.exercise.or_else(|| (!names_tasks).then(Sitting::default)).filter(|_| is_exercise);
+        let id = saved.set.add(text);
+        if saved.set.texts.len() == 1 || selected.is_some() {
+            (saved.current, saved.view.selected, saved.view.step) = (id, selected, step);
+        }
+    }
     saved
 }
 
 fn example(id: &str, options: &Fragment) -> Result<Saved, String> {
     let example = gallery::find(id).ok_or_else(|| format!("The gallery has no example called “{id}”."))?;
     let snapshot = Snapshot::from_fragment(&example.fragment).map_err(|error| error.to_string())?;
-    Ok(with_own_mode(snapshot, options.clone(), Origin::Example(id.to_owned())))
+    Ok(with_own_mode(snapshot.into(), options.clone(), Origin::Example(id.to_owned())))
 }
 
 fn saved_file(content: &str, options: Fragment, origin: Origin) -> Result<Saved, ShareError> {
-    Ok(with_own_mode(Snapshot::from_file(content)?, options, origin))
+    Ok(with_own_mode(Source::from_file(content)?.into_set()?, options, origin))
 }
 
 /// A file has no `mode=`, so one that holds an exercise opens as one.
-pub(crate) fn with_own_mode(snapshot: Snapshot, mut options: Fragment, origin: Origin) -> Saved {
-    options.view.exercise |= snapshot.exercise.is_some();
-    shared(snapshot, &options, origin)
+pub(crate) fn with_own_mode(set: Set, mut options: Fragment, origin: Origin) -> Saved {
+    options.view.exercise |= set.is_exercise();
+    shared(set, &options, origin)
 }

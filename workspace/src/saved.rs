@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use antecedent::Settings;
 use antecedent::document::MentionId;
-use antecedent::share::{Embed, Snapshot, Theme};
+use antecedent::share::{Embed, Placing, Snapshot, Theme};
 use antecedent::teach::{Editor, Exercise};
 use serde::{Deserialize, Serialize};
 
@@ -37,6 +37,14 @@ pub struct Set {
     pub texts: Vec<Text>,
     /// The opened files and typed keys that the texts refer to.
     pub files: Vec<File>,
+    pub title: String,
+    pub instructions: String,
+    /// No answer is marked until the student has finished.
+    pub feedback_at_end: bool,
+    pub student: String,
+    pub is_finished: bool,
+    /// The text in which the gradebook looks for hand-ins.
+    pub pile: Arc<str>,
     last_id: TextId,
 }
 
@@ -56,6 +64,10 @@ pub struct Text {
     pub settings: Settings,
     pub file: Option<FileText>,
     pub scoring: Scoring,
+    pub placing: Placing,
+    /// What it asks when it is shared as an exercise.
+    pub tasks: Exercise,
+    /// The student's work on it, in exercise mode.
     pub exercise: Option<Sitting>,
     /// The text of which this is version B.
     pub version_of: Option<TextId>,
@@ -97,7 +109,6 @@ pub struct View {
 pub struct Sharing {
     pub as_embed: bool,
     pub as_exercise: bool,
-    pub exercise: Exercise,
     pub embed: Embed,
     pub theme: Theme,
     pub title: String,
@@ -119,6 +130,9 @@ pub enum Page {
     #[default]
     Text,
     ScoreLab,
+    Gradebook,
+    Worksheet,
+    AnswerKey,
 }
 
 #[derive(
@@ -168,7 +182,7 @@ impl Saved {
         };
         has_text
             && (matches!(self.origin, Origin::Typed | Origin::File)
-                || !self.history.is_empty()
+                || !(self.history.is_empty() && self.set.student.is_empty() && self.set.pile.is_empty())
                 || self.set.texts.iter().any(|text| has_work(text) || text.version_of.is_some()))
     }
 
@@ -185,7 +199,17 @@ impl Saved {
 
 impl Default for Set {
     fn default() -> Self {
-        Self { texts: vec![Text::default()], files: Vec::new(), last_id: TextId::default() }
+        Self {
+            texts: vec![Text::default()],
+            files: Vec::new(),
+            title: String::new(),
+            instructions: String::new(),
+            feedback_at_end: false,
+            student: String::new(),
+            is_finished: false,
+            pile: Arc::default(),
+            last_id: TextId::default(),
+        }
     }
 }
 
@@ -220,6 +244,7 @@ impl Text {
             editor: Editor::open(Snapshot { exercise: None, selected: None, step: None, ..snapshot }),
             has_shared_answer: true,
             settings,
+            tasks: exercise.as_ref().map(Exercise::blank).unwrap_or_default(),
             exercise: exercise.map(Sitting::new),
             ..Self::default()
         }
@@ -236,7 +261,6 @@ impl Default for Sharing {
         Self {
             as_embed: false,
             as_exercise: false,
-            exercise: Exercise::default(),
             embed: Embed::Figure,
             theme: Theme::Light,
             title: String::new(),

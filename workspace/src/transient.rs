@@ -50,6 +50,8 @@ pub struct Notice {
 pub enum Offer {
     Undo,
     Redo,
+    /// Makes separate texts of labelled examples.
+    Separate,
 }
 
 /// Whether the page would work without a network.

@@ -21,7 +21,14 @@ pub struct Undo {
 struct Step {
     /// What was done, as a sentence.
     label: String,
+    changes: Vec<Change>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Change {
     text: TextId,
+    /// Where the text stands in the set, should it have to be put back.
+    place: usize,
     other: Other,
 }
 
@@ -50,8 +57,12 @@ impl Undo {
     fn push(&mut self, step: Step) {
         self.future.clear();
         self.past.push(step);
-        let whole_texts =
-            |steps: &[Step]| steps.iter().filter(|step| matches!(step.other, Other::Text(_))).count();
+        let whole_texts = |steps: &[Step]| {
+            steps
+                .iter()
+                .filter(|step| step.changes.iter().any(|change| matches!(change.other, Other::Text(Some(_)))))
+                .count()
+        };
         while self.past.len() > MOST_STEPS || whole_texts(&self.past) > MOST_WHOLE_TEXTS {
             self.past.remove(0);
         }
@@ -61,14 +72,29 @@ impl Undo {
 impl Workspace {
     /// Enters a step that has just been taken.
     pub(crate) fn record(&mut self, label: &str, text: TextId, before: Other) {
-        self.saved.history.push(Step { label: label.to_owned(), text, other: before });
-        self.transient.notices.retain(|notice| notice.offer.is_none());
+        self.enter(label, vec![self.change(text, before)]);
     }
 
     /// Call it just before a text is replaced or removed. It says so, and offers the way back.
     pub(crate) fn record_whole(&mut self, label: &str, text: TextId) {
-        self.record(label, text, Other::Text(self.saved.set.get(text).cloned().map(Box::new)));
+        self.record_with_added(label, text, &[]);
+    }
+
+    /// The same, for a step that has also added some texts.
+    pub(crate) fn record_with_added(&mut self, label: &str, text: TextId, added: &[TextId]) {
+        let whole = self.change(text, Other::Text(self.saved.set.get(text).cloned().map(Box::new)));
+        let added = added.iter().rev().map(|&id| self.change(id, Other::Text(None)));
+        self.enter(label, std::iter::once(whole).chain(added).collect());
         self.notify(Notice { offer: Some(Offer::Undo), ..Notice::info(label) });
+    }
+
+    fn change(&self, text: TextId, other: Other) -> Change {
+        Change { text, place: self.saved.set.texts.iter().position(|it| it.id == text).unwrap_or(0), other }
+    }
+
+    fn enter(&mut self, label: &str, changes: Vec<Change>) {
+        self.saved.history.push(Step { label: label.to_owned(), changes });
+        self.transient.notices.retain(|notice| notice.offer.is_none());
     }
 
     pub(crate) fn undo(&mut self) {
@@ -85,40 +111,46 @@ impl Workspace {
         }
     }
 
-    fn swap(&mut self, Step { label, text: id, other }: Step, word: &str, offer: Offer) -> Step {
-        let is_in_sight =
-            self.tab() == Tab::Correct && !self.is_exercise() && matches!(other, Other::Corrections(_));
+    /// Gives the step that leads back, whose changes are in the reverse order.
+    fn swap(&mut self, Step { label, changes }: Step, word: &str, offer: Offer) -> Step {
+        let is_correction = changes.iter().all(|change| matches!(change.other, Other::Corrections(_)));
+        let mut changes: Vec<Change> = changes.into_iter().map(|change| self.swap_one(change)).collect();
+        changes.reverse();
+        let message = format!("{word} {label}");
+        self.transient.picking = None;
+        self.transient.notices.retain(|notice| notice.offer.is_none());
+        if is_correction && self.tab() == Tab::Correct && !self.is_exercise() {
+            self.transient.correction_message = Some(Ok(message));
+        } else {
+            self.notify(Notice { offer: Some(offer), ..Notice::info(message) });
+        }
+        Step { label, changes }
+    }
+
+    fn swap_one(&mut self, Change { text: id, place, other }: Change) -> Change {
         let other = match other {
             Other::Corrections(chosen) => {
                 let today = self.saved.set.get(id).map(|text| text.editor.chosen().to_vec());
                 self.change_document(id, |text| text.editor.choose(chosen));
                 Other::Corrections(today.unwrap_or_default())
             }
-            Other::Text(text) => Other::Text(self.swap_text(id, text.map(|text| *text)).map(Box::new)),
+            Other::Text(None) => Other::Text(self.remove_text(id).map(Box::new)),
+            Other::Text(Some(text)) => Other::Text(self.put_text(*text, place).map(Box::new)),
         };
-        let message = format!("{word} {label}");
-        self.transient.picking = None;
-        self.transient.notices.retain(|notice| notice.offer.is_none());
-        if is_in_sight {
-            self.transient.correction_message = Some(Ok(message));
-        } else {
-            self.notify(Notice { offer: Some(offer), ..Notice::info(message) });
-        }
-        Step { label, text: id, other }
+        self.turn_to_text(id);
+        Change { text: id, place, other }
     }
 
-    fn swap_text(&mut self, id: TextId, other: Option<Text>) -> Option<Text> {
-        if id == self.saved.current {
+    /// Gives the text that it replaces.
+    fn put_text(&mut self, text: Text, place: usize) -> Option<Text> {
+        if text.id == self.saved.current {
             self.select(None);
         }
-        let texts = &mut self.saved.set.texts;
-        match (texts.iter().position(|text| text.id == id), other) {
-            (Some(place), Some(other)) => Some(std::mem::replace(&mut texts[place], other)),
-            (Some(place), None) if id != self.saved.current => Some(texts.remove(place)),
-            (_, other) => {
-                texts.extend(other);
-                None
-            }
+        if let Some(own) = self.saved.set.get_mut(text.id) {
+            return Some(std::mem::replace(own, text));
         }
+        let texts = &mut self.saved.set.texts;
+        texts.insert(place.min(texts.len()), text);
+        None
     }
 }

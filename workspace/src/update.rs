@@ -91,6 +91,7 @@ impl Workspace {
             Event::File(event) => self.update_file(event),
             Event::Lab(event) => self.saved.labs.score.update(event, &mut self.transient.held),
             Event::Score(event) => self.update_score(event),
+            Event::Set(event) => self.update_set(event),
             Event::Versions(event) => self.update_versions(event),
         }
     }

@@ -10,6 +10,7 @@ mod reference;
 mod salience;
 #[cfg(test)]
 mod tests;
+mod wording;
 
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +25,7 @@ use crate::document::MentionId;
 use crate::{Document, Resolver};
 
 /// Each task may run a resolver, so a link cannot ask for any number of them.
-const MAX_TASKS: usize = 32;
+pub const MAX_TASKS: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,12 +33,18 @@ pub struct Exercise {
     pub tasks: Vec<Task>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub attempts: Vec<Attempt>,
+    /// The single questions that the author left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub skipped: Vec<Question>,
+    /// No answer is marked until the student has finished.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub feedback_at_end: bool,
 }
 
 /// What `mode=exercise` asks where a link names no tasks.
 impl Default for Exercise {
     fn default() -> Self {
-        Self { tasks: vec![Task::Antecedents, Task::Centers], attempts: Vec::new() }
+        Self::of(vec![Task::Antecedents, Task::Centers])
     }
 }
 
@@ -55,6 +62,16 @@ pub enum Task {
     Muc {
         key: String,
         response: String,
+    },
+    /// The author's own question, with the index of the right option.
+    Choice {
+        prompt: String,
+        options: Vec<String>,
+        right: usize,
+    },
+    /// The author's own question, which a person must mark.
+    Free {
+        prompt: String,
     },
 }
 
@@ -93,6 +110,8 @@ pub enum Answer {
         right: bool,
         feedback: Vec<String>,
     },
+    Choice(usize),
+    Free(String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -112,11 +131,55 @@ impl Task {
             Self::Salience => "Fill in the Lappin & Leass salience table".into(),
             Self::Counterexample(resolver) => format!("Write a text that {} gets wrong", resolver.title()),
             Self::Muc { .. } => "Compute MUC recall and precision".into(),
+            Self::Choice { prompt, .. } | Self::Free { prompt } => prompt.clone(),
         }
+    }
+
+    pub fn is_own_question(&self) -> bool {
+        matches!(self, Self::Choice { .. } | Self::Free { .. })
+    }
+
+    /// What tells this task from another in a set's digest. It never changes, and leaves out the right option.
+    pub(crate) fn identity(&self) -> String {
+        let task = match self.clone() {
+            Self::Choice { prompt, options, .. } => Self::Choice { prompt, options, right: 0 },
+            task => task,
+        };
+        serde_json::to_string(&task).expect("a task is plain data")
     }
 }
 
 impl Exercise {
+    pub fn of(tasks: Vec<Task>) -> Self {
+        Self { tasks, attempts: Vec::new(), skipped: Vec::new(), feedback_at_end: false }
+    }
+
+    /// The tasks that suit any text, without the author's own questions and choices about this one.
+    pub fn for_another_text(&self) -> Self {
+        Self::of(self.tasks.iter().filter(|task| !task.is_own_question()).cloned().collect())
+    }
+
+    /// Takes another text's kinds of task, and keeps the author's own questions.
+    pub fn take_kinds_of(&mut self, other: &Self) {
+        let own = self.tasks.iter().filter(|task| task.is_own_question()).cloned();
+        let tasks: Vec<Task> = other.for_another_text().tasks.into_iter().chain(own).collect();
+        self.set_tasks(tasks);
+    }
+
+    /// The questions that were left out stay so, although their task may move.
+    pub fn set_tasks(&mut self, tasks: Vec<Task>) {
+        self.skipped.retain_mut(|question| {
+            let place = tasks.iter().position(|task| Some(task) == self.tasks.get(question.task));
+            place.map(|place| question.task = place).is_some()
+        });
+        self.tasks = tasks;
+    }
+
+    /// As its author set it, with no answers.
+    pub fn blank(&self) -> Self {
+        Self { attempts: Vec::new(), ..self.clone() }
+    }
+
     pub fn attempt(&self, question: Question) -> Option<&Attempt> {
         self.attempts.iter().find(|attempt| attempt.question == question)
     }
@@ -142,7 +205,9 @@ impl Exercise {
                 groups.len() == document.mentions.len() && groups.iter().all(|&group| group <= groups.len())
             }
             Some(Answer::Centers { cf, cb, .. }) => cf.iter().chain(cb).all(exists),
-            Some(Answer::Numbers(_) | Answer::Text { .. }) | None => true,
+            Some(Answer::Numbers(_) | Answer::Text { .. } | Answer::Choice(_) | Answer::Free(_)) | None => {
+                true
+            }
         };
         if self.tasks.len() > MAX_TASKS {
             return Err(Misfit("the list of tasks"));

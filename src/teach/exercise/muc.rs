@@ -20,15 +20,25 @@ fn formulas(named: &Named) -> [Formula; 2] {
         .unwrap_or_default()
 }
 
+pub fn right_numbers(named: &Named) -> Vec<f64> {
+    formulas(named)
+        .iter()
+        .flat_map(|formula| [formula.ratio().numerator, formula.ratio().denominator])
+        .collect()
+}
+
 /// Takes recall and precision as numerator, denominator, numerator, denominator. Equal fractions are right.
 pub fn mark(named: &Named, values: &[f64]) -> Verdict {
     let formulas = formulas(named);
     let value = |at: usize| values.get(at).copied().unwrap_or_default();
-    let share = |figure: usize| {
-        if value(2 * figure + 1) == 0.0 { 0.0 } else { value(2 * figure) / value(2 * figure + 1) }
+    let gives = |figure: usize, formula: usize| {
+        let (numerator, denominator, right) =
+            (value(2 * figure), value(2 * figure + 1), formulas[formula].ratio());
+        match denominator == 0.0 {
+            true => numerator == 0.0 && right.denominator == 0.0,
+            false => (numerator / denominator - right.value()).abs() < TOLERANCE,
+        }
     };
-    let gives =
-        |figure: usize, formula: usize| (share(figure) - formulas[formula].ratio().value()).abs() < TOLERANCE;
     let wrong = (0..2).filter(|&figure| !gives(figure, figure)).collect_vec();
     let mut feedback = Vec::new();
     if !wrong.is_empty() && gives(0, 1) && gives(1, 0) {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Answer, Exercise, Question, Task, Verdict, centering, counterexample, muc, reference, salience};
 use crate::document::MentionId;
 use crate::metrics::Named;
+use crate::share::Snapshot;
 use crate::{Analysis, Resolver, Settings};
 
 /// A task asks about this many pronouns or utterances at most, from the start of the text.
@@ -21,6 +22,12 @@ pub enum Item {
     Salience(Arc<Analysis>, usize),
     Counterexample(Resolver),
     Muc(Named),
+    Choice {
+        prompt: String,
+        options: Vec<String>,
+        right: usize,
+    },
+    Free(String),
 }
 
 #[derive(Debug, Default)]
@@ -47,6 +54,18 @@ impl Paper {
         Self { questions: tasks.iter().enumerate().flat_map(numbered).collect(), key }
     }
 
+    /// Without the questions that the author left out.
+    pub fn set_as(key: Analysis, exercise: &Exercise) -> Self {
+        let mut paper = Self::new(key, &exercise.tasks);
+        paper.questions.retain(|(question, _)| !exercise.skipped.contains(question));
+        paper
+    }
+
+    /// It has no questions unless the snapshot has an exercise.
+    pub fn of(snapshot: &Snapshot) -> Self {
+        Self::set_as(snapshot.analysis(), snapshot.exercise.as_ref().unwrap_or(&Exercise::of(Vec::new())))
+    }
+
     pub fn prompt(&self, item: &Item) -> String {
         let document = &self.key.document;
         let placed = |mention| reference::placed(document, mention);
@@ -63,6 +82,7 @@ impl Paper {
                 format!("On what text does {} pick the wrong antecedent?", resolver.title())
             }
             Item::Muc(_) => "What are the response’s MUC recall and precision?".into(),
+            Item::Choice { prompt, .. } | Item::Free(prompt) => prompt.clone(),
         }
     }
 
@@ -76,6 +96,7 @@ impl Paper {
             Item::Salience(run, utterance) => salience::hints(run, *utterance),
             Item::Counterexample(resolver) => counterexample::hints(*resolver),
             Item::Muc(named) => muc::hints(named),
+            Item::Choice { .. } | Item::Free(_) => Vec::new(),
         }
     }
 
@@ -98,6 +119,14 @@ impl Paper {
                 Verdict { right: *right, feedback: feedback.clone() }
             }
             (Item::Muc(named), Answer::Numbers(values)) => muc::mark(named, values),
+            (Item::Choice { right, .. }, Answer::Choice(chosen)) => {
+                let feedback =
+                    vec![format!("The answer is “{}”.", self.in_words(item, &Answer::Choice(*right)))];
+                Verdict { right: chosen == right, feedback }
+            }
+            (Item::Free(_), Answer::Free(_)) => {
+                Verdict { right: false, feedback: vec!["A person will read it.".into()] }
+            }
             _ => Verdict { right: false, feedback: vec!["The stored answer is to another question.".into()] },
         }
     }
@@ -143,8 +172,14 @@ impl Item {
         match *self {
             Self::Antecedent(mention) | Self::Predict(_, mention) => mention.index(),
             Self::Centers(about) | Self::Salience(_, about) => about,
-            Self::Chains | Self::Counterexample(_) | Self::Muc(_) => 0,
+            Self::Chains | Self::Counterexample(_) | Self::Muc(_) | Self::Choice { .. } | Self::Free(_) => 0,
         }
+    }
+
+    /// Whether a hand-in's answer to it cannot be marked without a person. Judging a student's own text takes the
+    /// model, and the verdict that comes with it is only the student's word.
+    pub fn needs_reader(&self) -> bool {
+        matches!(self, Self::Counterexample(_) | Self::Free(_))
     }
 }
 
@@ -177,5 +212,10 @@ fn items(key: &Analysis, task: &Task) -> Vec<Item> {
         }
         Task::Counterexample(resolver) => vec![Item::Counterexample(*resolver)],
         Task::Muc { key, response } => Named::parse(key, response).map(Item::Muc).into_iter().collect(),
+        Task::Choice { prompt, options, right } if *right < options.len() && !prompt.trim().is_empty() => {
+            vec![Item::Choice { prompt: prompt.clone(), options: options.clone(), right: *right }]
+        }
+        Task::Free { prompt } if !prompt.trim().is_empty() => vec![Item::Free(prompt.clone())],
+        Task::Choice { .. } | Task::Free { .. } => Vec::new(),
     }
 }

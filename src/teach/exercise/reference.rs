@@ -9,10 +9,12 @@ use crate::resolve::{
     Constraints, Context, Decision, Event, Reason, Stage, Standing, Step, explain, filter, lappin_leass,
     quote,
 };
-use crate::{Analysis, Document, Settings};
+use crate::{Analysis, Document, Resolver, Settings};
 
 /// More faults or hints than this would not be read.
 const MOST_NOTES: usize = 6;
+const NEEDS_ONE: &str =
+    "A third-person pronoun needs an antecedent, and a candidate passes the filters here.";
 
 /// The third-person pronouns that refer.
 pub fn pronouns(document: &Document) -> Vec<MentionId> {
@@ -49,6 +51,31 @@ pub fn ruled_out(document: &Document, anaphor: MentionId, candidate: MentionId, 
 
 /// Why a candidate is not the antecedent in this analysis, from its trace where that has met the candidate.
 pub fn why_not(analysis: &Analysis, anaphor: MentionId, picked: MentionId) -> String {
+    lost_at(analysis, anaphor, picked).unwrap_or_else(|| {
+        format!(
+            "Grammar allows {}, so the meaning of the text has to decide.",
+            quote(&analysis.document, picked)
+        )
+    })
+}
+
+/// The step at which an algorithm dropped a candidate. One that no step names was never among its candidates.
+fn why_not_predicted(run: &Analysis, pronoun: MentionId, picked: MentionId) -> String {
+    let (document, name) = (&*run.document, quote(&run.document, picked));
+    lost_at(run, pronoun, picked).unwrap_or_else(|| {
+        if run.settings.resolver == Resolver::Centering {
+            return format!("{name} is not in the previous Cf, so it is no candidate.");
+        }
+        let gathering = run.resolution.steps(pronoun).iter().find(|step| step.stage == Stage::Candidates);
+        let how = gathering.map(|step| explain(document, &run.resolution, step)).unwrap_or_default();
+        format!(
+            "{name} loses when the candidates are gathered: {} never weighs it. {how}",
+            run.settings.resolver.title()
+        )
+    })
+}
+
+fn lost_at(analysis: &Analysis, anaphor: MentionId, picked: MentionId) -> Option<String> {
     let (document, chains) = (&*analysis.document, &analysis.resolution.chains);
     let name = quote(document, picked);
     let decision = Decision::of(document, &analysis.resolution, anaphor);
@@ -57,12 +84,12 @@ pub fn why_not(analysis: &Analysis, anaphor: MentionId, picked: MentionId) -> St
         .or_else(|| met(&|it| chains[it] == chains[picked] && chains[it] != chains[anaphor]));
     let winner = analysis.resolution.links[anaphor].antecedent.and_then(|winner| met(&|it| it == winner));
     if let Some((mention, Standing::RuledOut(reason))) = contender.map(|it| (it.mention, it.standing)) {
-        return ruled_out(document, anaphor, mention, reason);
+        return Some(ruled_out(document, anaphor, mention, reason));
     }
     if let Some(reason) = obstacle(&Context::new(document, &analysis.settings), anaphor, picked) {
-        return ruled_out(document, anaphor, picked, reason);
+        return Some(ruled_out(document, anaphor, picked, reason));
     }
-    match (contender.map(|it| it.standing), winner.map(|it| it.standing)) {
+    Some(match (contender.map(|it| it.standing), winner.map(|it| it.standing)) {
         (Some(Standing::BreaksRuleOne), _) => {
             format!("{name} breaks Rule 1: another entity would be a pronoun while the Cb is not.")
         }
@@ -82,8 +109,11 @@ pub fn why_not(analysis: &Analysis, anaphor: MentionId, picked: MentionId) -> St
         (None, Some(Standing::FirstFound)) => {
             format!("{name} would pass the filters, but the search stops at the first candidate that does.")
         }
-        _ => format!("Grammar allows {name}, so the meaning of the text has to decide."),
-    }
+        (Some(lost), None) => {
+            format!("{name} passes the filters, but its {} is not enough for a link.", lost.label())
+        }
+        _ => return None,
+    })
 }
 
 /// The usual preferences that favour the antecedent over the pick.
@@ -105,19 +135,12 @@ fn preferences(
     (!names.is_empty()).then(|| format!("{} is favoured by {names}.", quote(document, antecedent)))
 }
 
-fn missed(analysis: &Analysis, pronoun: MentionId, picked: Option<MentionId>) -> String {
-    match picked {
-        Some(picked) => why_not(analysis, pronoun, picked),
-        None => "A third-person pronoun needs an antecedent, and a candidate passes the filters here.".into(),
-    }
-}
-
 pub fn mark_antecedent(key: &Analysis, pronoun: MentionId, picked: Option<MentionId>) -> Verdict {
     let (document, antecedent) = (&*key.document, key.resolution.links[pronoun].antecedent);
     let right = is_antecedent(key, pronoun, picked);
     let mut feedback = Vec::new();
     if !right {
-        feedback.push(missed(key, pronoun, picked));
+        feedback.push(picked.map_or(NEEDS_ONE.into(), |picked| why_not(key, pronoun, picked)));
         feedback
             .extend(antecedent.zip(picked).and_then(|(won, lost)| preferences(document, pronoun, won, lost)));
     }
@@ -132,7 +155,9 @@ pub fn mark_antecedent(key: &Analysis, pronoun: MentionId, picked: Option<Mentio
 pub fn mark_prediction(run: &Analysis, pronoun: MentionId, picked: Option<MentionId>) -> Verdict {
     let (document, title) = (&*run.document, run.settings.resolver.title());
     let right = is_antecedent(run, pronoun, picked);
-    let mut feedback = Vec::from_iter((!right).then(|| missed(run, pronoun, picked)));
+    let mut feedback = Vec::from_iter(
+        (!right).then(|| picked.map_or(NEEDS_ONE.into(), |picked| why_not_predicted(run, pronoun, picked))),
+    );
     let last_ranking = run.resolution.steps(pronoun).iter().rfind(|step| step.stage == Stage::Rank);
     feedback.extend(last_ranking.map(|step| explain(document, &run.resolution, step)));
     feedback.push(match run.resolution.links[pronoun].antecedent {

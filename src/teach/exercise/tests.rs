@@ -132,3 +132,59 @@ fn an_answer_about_a_mention_that_is_not_there_is_refused() {
     exercise.attempt_mut(Question::default()).answer = Some(Answer::Mention(Some(MentionId(8))));
     assert!(exercise.validate(&sketch(TEXT)).is_err());
 }
+
+#[test]
+fn every_resolver_names_the_step_at_which_a_pick_lost() {
+    let filler = "[nsubj It] rained/VBD .\n".repeat(6);
+    let text = format!(
+        "[nsubj Karl] met/VBD [obj Omar] .\n{filler}[nsubj Leo] fed/VBD [obj Hugo] .\n[nsubj He] smiled/VBD ."
+    );
+    let key = Analysis::new(sketch(&text), Resolver::Hobbs.into());
+    for &resolver in <Resolver as strum::VariantArray>::VARIANTS {
+        let paper = Paper::new(key.clone(), &[Task::Predict(resolver)]);
+        let (_, item) = paper.questions.last().unwrap();
+        let verdict = paper.mark(item, &Answer::Mention(Some(mention(&key.document, "Omar"))));
+        assert!(!verdict.right && !verdict.feedback[0].contains("meaning"), "{resolver}: {verdict:?}");
+        assert_eq!(verdict.feedback[0].contains("not in the previous Cf"), resolver == Resolver::Centering);
+    }
+}
+
+#[test]
+fn a_fraction_over_zero_is_not_zero() {
+    let paper = paper(Task::Muc { key: "{A B C}".into(), response: "{A} {B} {C}".into() });
+    for (numbers, right) in
+        [([0, 2, 0, 0], true), ([7, 0, 9, 0], false), ([0, 0, 0, 0], false), ([0, 2, 9, 0], false)]
+    {
+        check(&paper, 0, Answer::Numbers(numbers.map(f64::from).into()), right, "Recall is");
+    }
+}
+
+#[test]
+fn the_answer_key_is_marked_right() {
+    let muc = Task::Muc { key: "{A B C} {D E}".into(), response: "{A B} {C D E}".into() };
+    for task in [
+        Task::Antecedents,
+        Task::Chains,
+        Task::Centers,
+        Task::Predict(Resolver::Centering),
+        Task::Salience,
+        muc,
+    ] {
+        let paper = paper(task);
+        for (_, item) in &paper.questions {
+            let answer = paper.right_answer(item).unwrap();
+            assert!(paper.mark(item, &answer).right, "{}", paper.in_words(item, &answer));
+        }
+    }
+}
+
+#[test]
+fn the_salience_task_says_where_it_departs_from_a_corrected_figure() {
+    let document = std::sync::Arc::new(sketch(TEXT));
+    let forced = [(mention(&document, "She"), Some(mention(&document, "Mary")))].into();
+    let settings = Resolver::Hobbs.into();
+    let resolution = crate::resolve::resolve_with(&document, &settings, &forced);
+    let paper = Paper::new(Analysis::with_resolution(document, settings, resolution), &[Task::Salience]);
+    assert_eq!(paper.remark(&paper.questions[0].1), None);
+    assert!(paper.remark(&paper.questions[1].1).unwrap().ends_with("It links “She” in U2 to “Anna”."));
+}

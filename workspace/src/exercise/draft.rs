@@ -20,7 +20,8 @@ pub struct Draft {
     pub cf: Vec<MentionId>,
     pub transition: Option<Transition>,
     pub numbers: Vec<String>,
-    /// A text that is meant to defeat a resolver.
+    pub option: Option<usize>,
+    /// A free answer, or a text that is meant to defeat a resolver.
     pub written: String,
     /// The written text is for the network, whose answer is `counterexample`.
     pub(crate) is_submitted: bool,
@@ -65,7 +66,8 @@ impl Draft {
             Answer::Numbers(numbers) => {
                 Self { numbers: numbers.iter().map(f64::to_string).collect(), ..empty }
             }
-            Answer::Text { text, .. } => Self { written: text, ..empty },
+            Answer::Choice(option) => Self { option: Some(option), ..empty },
+            Answer::Text { text, .. } | Answer::Free(text) => Self { written: text, ..empty },
         }
     }
 
@@ -113,6 +115,9 @@ impl Draft {
             }),
             Item::Salience(run, utterance) => self.numbers(salience_rows(run, *utterance).len()),
             Item::Muc(_) => self.numbers(4),
+            Item::Choice { .. } => self.option.map(Answer::Choice).ok_or("Choose an answer first."),
+            Item::Free(_) if self.written.trim().is_empty() => Err("Write an answer first."),
+            Item::Free(_) => Ok(Answer::Free(self.written.clone())),
             Item::Counterexample(resolver) => {
                 let document = self
                     .counterexample

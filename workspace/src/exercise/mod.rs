@@ -34,6 +34,8 @@ pub struct Asked<'a> {
     pub exercise: &'a Exercise,
     pub at: usize,
     pub draft: Draft,
+    /// Until the student has finished, answers can be changed and are not marked.
+    pub withholds_feedback: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -44,6 +46,8 @@ pub enum Event {
     Brush(usize),
     Transition(Transition),
     Number(usize, String),
+    /// One of the options of the author's own question.
+    Option(usize),
     Write(String),
     Analyse,
     Pronoun(MentionId),
@@ -83,17 +87,28 @@ impl Asked<'_> {
     pub fn answer(&self) -> Option<&antecedent::teach::exercise::Answer> {
         self.exercise.answer(self.question()?.0)
     }
+
+    /// The answer, once it is final and may be marked.
+    pub fn marked_answer(&self) -> Option<&antecedent::teach::exercise::Answer> {
+        self.answer().filter(|_| !self.withholds_feedback)
+    }
 }
 
 impl Workspace {
     /// `None` outside exercise mode. Until the student turns to a question, it is the first open one.
     pub fn asked(&self) -> Option<Asked<'_>> {
-        let (sitting, paper) = (self.text().exercise.as_ref()?, &*self.derived.paper);
+        let (sitting, paper) = (self.text().exercise.as_ref()?, &*self.derived.current.paper);
         let exercise = &sitting.exercise;
         let first_open =
             || paper.questions.iter().position(|(question, _)| exercise.answer(*question).is_none());
         let at = sitting.at.or_else(first_open).unwrap_or(usize::MAX).min(paper.questions.len());
-        let asked = Asked { paper, exercise, at, draft: Draft::default() };
+        let asked = Asked {
+            paper,
+            exercise,
+            at,
+            draft: Draft::default(),
+            withholds_feedback: self.withholds_feedback(),
+        };
         let draft = sitting.drafts.get(&at).cloned().or_else(|| asked.answer().cloned().map(Draft::of));
         Some(Asked { draft: draft.unwrap_or_default(), ..asked })
     }
@@ -129,10 +144,13 @@ impl Workspace {
     fn work_on_question(&mut self, event: Event) {
         let Some(asked) = self.asked() else { return };
         let Some((question, item)) = asked.question().cloned() else { return };
-        if asked.answer().is_some() && !matches!((&event, &item), (Event::Retry, Item::Counterexample(_))) {
+        if asked.marked_answer().is_some()
+            && !matches!((&event, &item), (Event::Retry, Item::Counterexample(_)))
+        {
             return;
         }
-        let (at, mut draft, paper) = (asked.at, asked.draft, self.derived.paper.clone());
+        let withholds_feedback = asked.withholds_feedback;
+        let (at, mut draft, paper) = (asked.at, asked.draft, self.derived.current.paper.clone());
         let Some(sitting) = &mut self.saved.text_mut().exercise else { return };
         let (mut focus, mut lack) = (None, None);
         match event {
@@ -144,6 +162,7 @@ impl Workspace {
                 draft.numbers.resize(draft.numbers.len().max(place + 1), String::new());
                 draft.numbers[place] = typed;
             }
+            Event::Option(option) => draft.option = Some(option),
             Event::Write(written) => draft = Draft { written, ..Draft::default() },
             Event::Analyse if draft.written.trim().is_empty() => lack = Some("Write a text first."),
             Event::Analyse if check_size(&draft.written, MAX_COUNTEREXAMPLE_WORDS).is_err() => {
@@ -165,7 +184,10 @@ impl Workspace {
             }
             Event::Go(_) | Event::Restart | Event::Leave => {}
         }
-        sitting.at = Some(at);
+        // Without a verdict to read, the next question follows at once.
+        let moves_on = focus == Some(Focus::Verdict) && withholds_feedback;
+        let focus = if moves_on { Some(Focus::Question) } else { focus };
+        sitting.at = Some(at + usize::from(moves_on));
         sitting.drafts.insert(at, draft);
         self.transient.lack = lack;
         focus.into_iter().for_each(|focus| self.focus(focus));

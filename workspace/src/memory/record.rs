@@ -20,7 +20,7 @@ pub struct KeptText {
     pub preview: String,
     /// What was done to the text, such as "2 corrections".
     pub work: String,
-    /// Of the text alone.
+    /// Of the texts alone.
     pub checksum: u32,
     /// When it was saved, in milliseconds.
     pub time: u64,
@@ -43,11 +43,15 @@ impl WorkId {
 
 impl KeptText {
     pub(crate) fn of(id: &WorkId, saved: &Saved) -> Self {
-        let text = saved.text();
+        let (text, set) = (saved.text(), &saved.set);
+        let mut hasher = crc32fast::Hasher::new();
+        set.members().for_each(|text| hasher.update(text.source.as_bytes()));
         let corrections = text.editor.chosen().len();
         let attempts = text.exercise.iter().flat_map(|sitting| &sitting.exercise.attempts);
         let answers = attempts.filter(|attempt| attempt.answer.is_some()).count();
         let work = [
+            set.is_more_than_a_text().then(|| format!("a set of {}", count(set.members().count(), "text"))),
+            (!set.pile.is_empty()).then(|| "hand-ins".to_owned()),
             text.file.and_then(|file| saved.set.files.get(file.file)).map(|file| file.name.clone()),
             text.scoring.typed.as_ref().filter(|_| text.file.is_none()).map(|_| "a draft key".to_owned()),
             (corrections > 0).then(|| count(corrections, "correction")),
@@ -56,9 +60,12 @@ impl KeptText {
         ];
         Self {
             id: id.clone(),
-            preview: shorten(&text.source, PREVIEW_CHARACTERS),
+            preview: shorten(
+                if set.title.trim().is_empty() { &text.source } else { &set.title },
+                PREVIEW_CHARACTERS,
+            ),
             work: work.into_iter().flatten().collect::<Vec<_>>().join(", "),
-            checksum: crc32fast::hash(text.source.as_bytes()),
+            checksum: hasher.finalize(),
             time: 0,
             version: VERSION,
         }

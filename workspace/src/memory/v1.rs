@@ -32,8 +32,11 @@ impl Work {
         let selected = self.selected.filter(|&mention| snapshot.document.mentions.get(mention).is_some());
         let origin =
             if self.is_typed { Origin::Typed } else { self.example.map_or(Origin::Link, Origin::Example) };
-        let mut saved =
-            with_own_mode(Snapshot { selected, step: self.step, ..snapshot }, Fragment::default(), origin);
+        let mut saved = with_own_mode(
+            Snapshot { selected, step: self.step, ..snapshot }.into(),
+            Fragment::default(),
+            origin,
+        );
         saved.view.editing = self.editing;
         if let Some(source) = self.unanalysed {
             saved.text_mut().source = source;

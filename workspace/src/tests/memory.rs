@@ -87,7 +87,7 @@ fn a_reload_fetches_a_named_file_again_and_keeps_the_work_on_the_old_one() {
     let file = |text: &str| {
         let mut author = Page::open("");
         author.paste(text);
-        BTreeMap::from([("a.antecedent".to_owned(), author.snapshot().to_file().unwrap())])
+        BTreeMap::from([("a.antecedent".to_owned(), author.offered().source.unwrap().to_file().unwrap())])
     };
     let mut page = Page::start(StandIn::at("src=a.antecedent"), file(STORY));
     page.link("He", "Ida");

@@ -5,6 +5,7 @@ mod keys;
 mod memory;
 mod page;
 mod restoring;
+mod sets;
 
 use page::Page;
 

@@ -12,9 +12,9 @@ use strum::VariantArray;
 use super::{Page, STORY};
 use crate::correct::Picking;
 use crate::gallery::EXAMPLES;
-use crate::{Event, Pick, Tab, compare, correct, exercise, file, lab, score, versions};
+use crate::{Event, Pick, Tab, compare, correct, exercise, file, lab, score, sets, versions};
 
-const KINDS: usize = 36;
+const KINDS: usize = 38;
 
 fn one_of<T: Clone>(items: &[T], number: usize) -> T {
     items[number % items.len()].clone()
@@ -92,6 +92,11 @@ fn act(page: &mut Page, kind: usize, number: usize) {
         (32, ..) => Event::Page(one_of(&[crate::Page::Text, crate::Page::ScoreLab], number)),
         (33, ..) => Event::Step(Some(number % 4)),
         (34, ..) => Event::Editing(number.is_multiple_of(2)),
+        (35 | 36, ..) => {
+            let id = one_of(&page.saved().set.texts, number).id;
+            use sets::Event::{AddBlank, AddCopy, MoveUp, Remove, Turn};
+            one_of(&[AddBlank, AddCopy, MoveUp(id), Remove(id), Turn(id)], number).into()
+        }
         _ => return page.reload(),
     };
     page.send(event);

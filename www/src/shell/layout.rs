@@ -8,7 +8,9 @@ use super::panel::Panel;
 use super::toolbar::Toolbar;
 use crate::app::use_app;
 use crate::figure::{Figure, Marks};
-use crate::views::{correct, editor, examples, exercise, footer, lab, score, status, why};
+use crate::views::{
+    correct, editor, examples, exercise, footer, gradebook, lab, score, set, status, why, worksheet,
+};
 
 #[function_component]
 pub fn Layout() -> Html {
@@ -18,7 +20,12 @@ pub fn Layout() -> Html {
             <Toolbar />
             <main>
                 <status::Messages />
-                if app.transient().page == Page::ScoreLab { <lab::Lab /> } else { <TextAndPanel /> }
+                { match app.transient().page {
+                    Page::Text => html! { <TextAndPanel /> },
+                    Page::ScoreLab => html! { <lab::Lab /> },
+                    Page::Gradebook => html! { <gradebook::GradebookPage /> },
+                    Page::Worksheet | Page::AnswerKey => html! { <worksheet::Worksheet /> },
+                } }
             </main>
             <footer::Footer />
         </>
@@ -49,15 +56,16 @@ fn TextAndPanel() -> Html {
     html! {
         <div {class}>
             <div class="reading">
+                <set::SetBar />
                 if app.saved().view.editing && !is_exercise { <editor::Editor /> }
                 <score::OwnAnswerNote />
-                <div class={classes!("sheet", app.text().is_stale().then_some("stale"))}>
+                <set::SideBySide><div class={classes!("sheet", app.text().is_stale().then_some("stale"))}>
                     <status::ProgressBar />
                     <status::Summary />
                     <Figure analysis={app.analysis().clone()} label="Analysed text" {marks}
                         selected={app.selected().filter(|_| !is_exercise)} {on_pick} />
                     <examples::ExampleNote />
-                </div>
+                </div></set::SideBySide>
             </div>
             if is_exercise {
                 <section id="panel" class="panel" aria-label="Exercise" tabindex="-1">

@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::app::use_app;
 use crate::ui;
-use crate::views::{examples, export, open, share};
+use crate::views::{examples, export, open, set, share};
 
 #[function_component]
 pub fn Toolbar() -> Html {
@@ -18,7 +18,7 @@ pub fn Toolbar() -> Html {
         return html! { <header><h1 class="sr-only">{ "Antecedent" }</h1></header> };
     }
     let full_page = app.embed().is_none();
-    let other_page = if page == Page::Text { Page::ScoreLab } else { Page::Text };
+    let other_page = if page == Page::ScoreLab { Page::Text } else { Page::ScoreLab };
     html! {
         <header class="toolbar">
             <h1 class={if full_page { "brand" } else { "sr-only" }}>{ "Antecedent" }</h1>
@@ -32,7 +32,9 @@ pub fn Toolbar() -> Html {
                         onclick={app.on(move |_| Event::Editing(!editing))}>{ "Edit" }</button>
                 }
                 if full_page {
-                    <open::OpenButton />
+                    // The gradebook takes dropped files itself.
+                    if page != Page::Gradebook { <open::OpenButton /> }
+                    <set::SetButton />
                     <button class="button quiet" aria-pressed={(page == Page::ScoreLab).to_string()}
                         onclick={app.on(move |_| Event::Page(other_page))}>{ "Score lab" }</button>
                     if page == Page::Text && !exercise {

@@ -57,6 +57,7 @@ pub fn Messages() -> Html {
     let notices = app.transient().notices.iter().cloned().map(|notice| {
         let offer = notice.offer.map(|offer| match offer {
             Offer::Undo => ("Undo", Event::Undo),
+            Offer::Separate => ("Separate them", antecedent_workspace::sets::Event::Separate.into()),
             Offer::Redo => ("Redo", Event::Redo),
         });
         html! {

@@ -35,7 +35,7 @@ pub fn view(app: &App, sitting: &Asked) -> Html {
                 <textarea id="trial-text" class="serif" rows="3" value={draft.written.clone()}
                     oninput={app.on(|event: InputEvent| Event::Write(ui::value(&event)))} />
             </div>
-            if sitting.answer().is_none() {
+            if sitting.marked_answer().is_none() {
                 <div><button type="button" class="button" onclick={app.on(|_| Event::Analyse)}>{ "Find its mentions" }</button></div>
             }
             if draft.pronoun.is_some() {

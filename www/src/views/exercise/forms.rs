@@ -29,6 +29,22 @@ pub fn view(app: &App, sitting: &Asked, question: Question, item: &Item) -> Html
         Item::Salience(run, utterance) => salience(app, sitting, question, run, *utterance),
         Item::Counterexample(_) => counterexample::view(app, sitting),
         Item::Muc(named) => muc(app, sitting, named),
+        Item::Choice { options, .. } => {
+            let option = |(at, option): (usize, &String)| {
+                radio(
+                    "option",
+                    option.into(),
+                    sitting.draft.option == Some(at),
+                    app.on(move |_| Event::Option(at)),
+                )
+            };
+            let written = options.iter().enumerate().filter(|(_, option)| !option.trim().is_empty());
+            html! { <div class="options">{ for written.map(option) }</div> }
+        }
+        Item::Free(_) => html! {
+            <textarea class="serif" rows="5" aria-label="Your answer" value={sitting.draft.written.clone()}
+                oninput={app.on(|input: InputEvent| Event::Write(ui::value(&input)))} />
+        },
     }
 }
 
@@ -134,8 +150,9 @@ fn number(app: &App, sitting: &Asked, at: usize, label: String) -> Html {
 
 fn salience(app: &App, sitting: &Asked, question: Question, run: &Analysis, utterance: usize) -> Html {
     // The previous table is the answer to the previous question.
-    let shows_earlier =
-        utterance > 0 && sitting.exercise.answer(Question { about: utterance - 1, ..question }).is_some();
+    let shows_earlier = utterance > 0
+        && !sitting.withholds_feedback
+        && sitting.exercise.answer(Question { about: utterance - 1, ..question }).is_some();
     let rows = salience_rows(run, utterance).into_iter().enumerate().map(|(at, row)| {
         html! {
             <tr>

@@ -1,7 +1,7 @@
 //! What an exercise hides and shows in the text.
 
 use antecedent::document::MentionId;
-use antecedent::teach::exercise::Item;
+use antecedent::teach::exercise::{Item, Revealed};
 use antecedent_workspace::Workspace;
 
 use crate::figure::Marks;
@@ -9,12 +9,16 @@ use crate::figure::Marks;
 pub fn mark(workspace: &Workspace, marks: &mut Marks) {
     let Some(sitting) = workspace.asked() else { return };
     marks.pinned = workspace.mention_in_question();
-    let revealed = sitting.paper.revealed(sitting.exercise);
+    let revealed = if sitting.withholds_feedback {
+        Revealed::default()
+    } else {
+        sitting.paper.revealed(sitting.exercise)
+    };
     (marks.hide_chains, marks.hide_centers) = (!revealed.everything, !revealed.everything);
     (marks.revealed_mentions, marks.revealed_utterances) = (revealed.chains, revealed.centers);
     let Some((_, item)) = sitting.question() else { return };
     let (draft, document) = (&sitting.draft, &sitting.paper.key.document);
-    let right = sitting.answer().map(|answer| sitting.paper.mark(item, answer).right);
+    let right = sitting.marked_answer().map(|answer| sitting.paper.mark(item, answer).right);
     let mut note = |mention, class: &'static str, note: String| {
         let mark = marks.mention(mention);
         mark.class.push(class);

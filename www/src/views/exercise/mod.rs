@@ -2,16 +2,18 @@
 
 mod counterexample;
 mod forms;
+mod hand_in;
 mod marks;
 mod options;
 
 use antecedent::teach::exercise::{Item, Question, Verdict};
 use antecedent_workspace::exercise::{Asked, Event};
 use antecedent_workspace::jobs::Status;
+use antecedent_workspace::sets;
 use yew::prelude::*;
 
 use crate::app::{App, use_app};
-use crate::ui::{CopyField, count};
+use crate::ui::CopyField;
 
 pub use marks::mark;
 
@@ -19,9 +21,12 @@ pub use marks::mark;
 pub fn ExercisePanel() -> Html {
     let app = use_app();
     let exercise = app.asked().map(|sitting| sitting.exercise.clone()).unwrap_or_default();
-    let verdicts =
-        use_memo((app.derived().paper.clone(), exercise), |(paper, exercise)| paper.verdicts(exercise));
+    let verdicts = use_memo((app.derived().current.paper.clone(), exercise), |(paper, exercise)| {
+        paper.verdicts(exercise)
+    });
     let Some(sitting) = app.asked() else { return Html::default() };
+    let hidden = vec![None; verdicts.len()];
+    let verdicts = if sitting.withholds_feedback { &hidden } else { &*verdicts };
     if sitting.paper.questions.is_empty() {
         return html! {
             <div class="stack">
@@ -29,6 +34,7 @@ pub fn ExercisePanel() -> Html {
                 if app.status() == Status::Ready {
                     <p class="muted">{ "This text has nothing to ask about for these tasks." }</p>
                     <div>{ leave(&app) }</div>
+                    if app.saved().set.is_more_than_a_text() { <hand_in::HandIn /> }
                 }
             </div>
         };
@@ -37,14 +43,19 @@ pub fn ExercisePanel() -> Html {
         <div class="stack exercise">
             { match sitting.question() {
                 Some((question, item)) => ask(&app, &sitting, *question, item, verdicts[sitting.at].as_ref()),
-                None => result(&app, &sitting, &verdicts),
+                None => result(&app, &sitting, verdicts),
             } }
-            { progress(&app, &sitting, &verdicts) }
+            { progress(&app, &sitting, verdicts) }
         </div>
     }
 }
 
+/// In a set, the answers are still needed for the hand-in, so the way on is to the next text.
 fn leave(app: &App) -> Html {
+    if app.saved().set.is_more_than_a_text() {
+        let next = app.saved().set.members().nth(app.place_in_set() + 1).map(|text| text.id);
+        return html! { { for next.map(|id| html! { <button class="button primary" onclick={app.on(move |_| sets::Event::Turn(id))}>{ "Next text" }</button> }) } };
+    }
     html! { <button class="button" onclick={app.on(|_| Event::Leave)}>{ "Show the analysis" }</button> }
 }
 
@@ -65,7 +76,12 @@ fn progress(app: &App, sitting: &Asked, verdicts: &[Option<Verdict>]) -> Html {
         }
     };
     let question = |(at, verdict): (usize, &Option<Verdict>)| {
-        let (class, sign, word) = standing(verdict.as_ref());
+        let (question, item) = &sitting.paper.questions[at];
+        let is_unmarked = sitting.withholds_feedback || matches!(item, Item::Free(_));
+        let (class, sign, word) = match sitting.exercise.answer(*question) {
+            Some(_) if is_unmarked => ("", "•", "answered"),
+            _ => standing(verdict.as_ref()),
+        };
         stop(at, class, format!("Question {}, {word}", at + 1), format!("{}{sign}", at + 1))
     };
     html! {
@@ -90,14 +106,15 @@ fn ask(app: &App, sitting: &Asked, question: Question, item: &Item, verdict: Opt
             <div>
                 <p class="eyebrow">{ format!("Question {next} of {}", paper.questions.len()) }</p>
                 <h2 id="exercise-heading" tabindex="-1">{ paper.prompt(item) }</h2>
+                { for paper.remark(item).map(|remark| html! { <p class="hint">{ remark }</p> }) }
             </div>
             <fieldset class="stack" disabled={verdict.is_some()} aria-labelledby="exercise-heading">
                 { forms::view(app, sitting, question, item) }
             </fieldset>
             if let Some(verdict) = verdict {
                 <div id="exercise-verdict" tabindex="-1" role="status"
-                    class={classes!("notice", "exercise-verdict", if verdict.right { "success" } else { "problem" })}>
-                    <b>{ if verdict.right { "Right." } else { "Not right." } }</b>
+                    class={classes!("notice", "exercise-verdict", tone(item, verdict).0)}>
+                    <b>{ tone(item, verdict).1 }</b>
                     { for verdict.feedback.iter().map(|sentence| html! { <p>{ sentence }</p> }) }
                 </div>
                 <div class="cluster">
@@ -116,7 +133,7 @@ fn ask(app: &App, sitting: &Asked, question: Question, item: &Item, verdict: Opt
                     { for app.transient().lack.map(|lack| html! { <p class="bad">{ lack }</p> }) }
                 </div>
                 <div class="cluster">
-                    <button type="button" class="button primary" onclick={app.on(|_| Event::Check)}>{ "Check" }</button>
+                    <button type="button" class="button primary" onclick={app.on(|_| Event::Check)}>{ if sitting.withholds_feedback { "Save and go on" } else { "Check" } }</button>
                     <button type="button" class="button" aria-disabled={(!has_more).then_some("true")}
                         onclick={has_more.then(|| app.on(|_| Event::Hint))}>{ if has_more { "Hint" } else { "No more hints" } }</button>
                 </div>
@@ -125,9 +142,30 @@ fn ask(app: &App, sitting: &Asked, question: Question, item: &Item, verdict: Opt
     }
 }
 
+/// A class and a word for a verdict.
+fn tone(item: &Item, verdict: &Verdict) -> (&'static str, &'static str) {
+    match (item, verdict.right) {
+        (Item::Free(_), _) => ("", "Noted."),
+        (_, true) => ("success", "Right."),
+        (_, false) => ("problem", "Not right."),
+    }
+}
+
 fn result(app: &App, sitting: &Asked, verdicts: &[Option<Verdict>]) -> Html {
+    if sitting.withholds_feedback {
+        return html! {
+            <>
+                <h2 id="exercise-heading" tabindex="-1">{ "Your answers are saved" }</h2>
+                if app.saved().set.is_more_than_a_text() { <div>{ leave(app) }</div> }
+                <hand_in::HandIn />
+            </>
+        };
+    }
+    let marked = sitting.paper.questions.iter().filter(|(_, item)| !matches!(item, Item::Free(_))).count();
     let is_right = |verdict: &&Option<Verdict>| verdict.as_ref().is_some_and(|verdict| verdict.right);
     let open = verdicts.iter().filter(|verdict| verdict.is_none()).count();
+    let restart =
+        html! { <button class="button" onclick={app.on(|_| Event::Restart)}>{ "Start again" }</button> };
     let row = |(index, task): (usize, &antecedent::teach::Task)| {
         let own = || {
             sitting
@@ -153,20 +191,24 @@ fn result(app: &App, sitting: &Asked, verdicts: &[Option<Verdict>]) -> Html {
             <div>
                 <p class="eyebrow">{ "Result" }</p>
                 <h2 id="exercise-heading" tabindex="-1">
-                    { format!("{} of {} right", verdicts.iter().filter(is_right).count(), verdicts.len()) }
+                    { format!("{} of {} right", verdicts.iter().filter(is_right).count(), marked) }
                 </h2>
-                if open > 0 { <p class="muted">{ format!("{} still to answer.", count(open, "question")) }</p> }
             </div>
             <table class="table">
                 <thead>
                     <tr><th scope="col">{ "Task" }</th><th scope="col" class="number">{ "Right" }</th><th scope="col" class="number">{ "Hints" }</th></tr>
                 </thead>
-                <tbody>{ for sitting.exercise.tasks.iter().enumerate().map(row) }</tbody>
+                <tbody>{ for sitting.exercise.tasks.iter().enumerate().filter(|(_, task)| !matches!(task, antecedent::teach::Task::Free { .. })).map(row) }</tbody>
             </table>
-            <CopyField label="A link with your answers" button="Copy link" text={app.link()}>
-                <button class="button" onclick={app.on(|_| Event::Restart)}>{ "Start again" }</button>
-                if open == 0 && app.embed().is_none() { { leave(app) } }
-            </CopyField>
+            if app.saved().set.is_more_than_a_text() {
+                <div class="cluster">{ leave(app) }{ restart }</div>
+            } else {
+                <CopyField label="A link with your answers" button="Copy link" text={app.link()}>
+                    { restart }
+                    if open == 0 && app.embed().is_none() { { leave(app) } }
+                </CopyField>
+            }
+            <hand_in::HandIn />
             <p class="hint">{ "This is practice and not an exam: the link holds the right answers too." }</p>
         </>
     }

@@ -8,6 +8,7 @@ use antecedent::teach::{Exercise, Task};
 use antecedent::{Analysis, Resolver};
 use yew::prelude::*;
 
+use super::questions::{own_questions, single_questions};
 use crate::app::use_app;
 use crate::ui::{self, choice, count};
 
@@ -40,19 +41,26 @@ pub fn ExerciseChooser(props: &Props) -> Html {
         Task::Muc { key: "{A B C D} {E F}".into(), response: "{A B} {C D E} {F}".into() },
     ];
     let put = props.on_change.reform({
-        let (kinds, tasks) = (kinds.clone(), props.chosen.tasks.clone());
+        let (kinds, chosen) = (kinds.clone(), props.chosen.clone());
         move |(task, wanted): (Task, bool)| {
             let of_kind = |kind: &Task| match same_kind(kind, &task) {
                 true => wanted.then(|| task.clone()),
-                false => tasks.iter().find(|other| same_kind(kind, other)).cloned(),
+                false => chosen.tasks.iter().find(|other| same_kind(kind, other)).cloned(),
             };
-            Exercise { tasks: kinds.iter().filter_map(of_kind).collect(), attempts: Vec::new() }
+            let own = chosen.tasks.iter().filter(|task| task.is_own_question()).cloned();
+            let mut exercise = chosen.clone();
+            exercise.set_tasks(kinds.iter().filter_map(of_kind).chain(own).collect());
+            exercise
         }
     });
     let row = |kind: &Task| {
         let index = props.chosen.tasks.iter().position(|task| same_kind(kind, task));
         let task = index.map_or(kind, |index| &props.chosen.tasks[index]);
-        let questions = paper.questions.iter().filter(|(question, _)| Some(question.task) == index).count();
+        let questions = paper
+            .questions
+            .iter()
+            .filter(|(question, _)| Some(question.task) == index && !props.chosen.skipped.contains(question))
+            .count();
         let onchange = put.reform({
             let task = task.clone();
             move |event: Event| (task.clone(), ui::checked(&event))
@@ -72,6 +80,8 @@ pub fn ExerciseChooser(props: &Props) -> Html {
         <fieldset class="exercise-chooser">
             <legend>{ "Tasks" }</legend>
             { for kinds.iter().map(row) }
+            { own_questions(&props.chosen, &props.on_change) }
+            if paper.questions.len() > 1 { { single_questions(&paper, &props.chosen, &props.on_change) } }
             if paper.questions.is_empty() { <p class="bad">{ "These tasks ask nothing about this text. Choose another." }</p> }
             <p class="hint">{ "The analysis on the page is the key, so correct it first. This is practice and not an exam: the link holds the answers." }</p>
         </fieldset>

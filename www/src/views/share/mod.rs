@@ -2,10 +2,11 @@
 
 mod chooser;
 mod embed;
+mod questions;
 
 use antecedent::share::{FILE_SUFFIX, Fragment, SAFE_LINK_LENGTH, Source};
 use antecedent_workspace::saved::Sharing;
-use antecedent_workspace::{Event, Notice, Shared, Workspace, file_stem};
+use antecedent_workspace::{Event, Notice, Shared, Workspace, file_stem, sets};
 use yew::prelude::*;
 
 use crate::app::{App, use_app};
@@ -36,7 +37,7 @@ fn choose<T: 'static>(app: &App, change: impl Fn(&mut Sharing, T) + 'static) -> 
 fn Choices() -> Html {
     let app = use_app();
     let sharing = &app.saved().view.sharing;
-    let inputs = (app.text().clone(), sharing.as_exercise, sharing.exercise.clone());
+    let inputs = (app.saved().set.clone(), sharing.as_exercise);
     let fragment = Shared::clone(&use_memo(inputs, |_| Shared::from(app.offered())));
     let tab = |label: &'static str, is_embed: bool| {
         let onclick = choose(&app, move |sharing, _| sharing.as_embed = is_embed);
@@ -50,8 +51,14 @@ fn Choices() -> Html {
             } else {
                 { checkbox("As an exercise", sharing.as_exercise, choose(&app, |sharing, on| sharing.as_exercise = on)) }
                 if sharing.as_exercise {
-                    <ExerciseChooser chosen={sharing.exercise.clone()}
-                        on_change={choose(&app, |sharing, chosen| sharing.exercise = chosen)} />
+                    <ExerciseChooser chosen={app.text().tasks.clone()} on_change={app.on(sets::Event::Tasks)} />
+                    if app.saved().set.members().nth(1).is_some() {
+                        <div class="cluster">
+                            <span class="hint">{ format!("These are the tasks of text {}.", app.place_in_set() + 1) }</span>
+                            { ui::button("Give every text these tasks", true, app.on(|_| sets::Event::SameTasks)) }
+                        </div>
+                    }
+                    { checkbox("Give feedback only at the end", app.saved().set.feedback_at_end, app.on(sets::Event::FeedbackAtEnd)) }
                 }
             }
             if sharing.as_embed { <EmbedMaker {fragment} /> } else { <LinkMaker {fragment} /> }
@@ -89,10 +96,10 @@ fn LinkMaker(props: &Props) -> Html {
 #[function_component]
 pub fn SaveButton(props: &Props) -> Html {
     let (app, fragment) = (use_app(), props.fragment.clone());
-    let disabled = !matches!(fragment.source, Some(Source::Analysed(_)));
+    let disabled = !matches!(fragment.source, Some(Source::Analysed(_) | Source::Set(_)));
     let onclick = move |event: MouseEvent| {
-        let Some(Source::Analysed(snapshot)) = &fragment.source else { return };
-        match snapshot.to_file() {
+        let Some(source) = &fragment.source else { return };
+        match source.to_file() {
             // With a text type, some browsers add ".txt" to the name.
             Ok(file) => ui::download(&file_name(&app), "application/octet-stream", file.as_bytes()),
             Err(error) => {
@@ -105,5 +112,6 @@ pub fn SaveButton(props: &Props) -> Html {
 }
 
 pub fn file_name(workspace: &Workspace) -> String {
-    file_stem(&workspace.text().source) + FILE_SUFFIX
+    let title = &workspace.saved().set.title;
+    file_stem(if title.is_empty() { &workspace.text().source } else { title }) + FILE_SUFFIX
 }
