@@ -185,13 +185,15 @@ impl Surroundings {
         ])
     }
 
-    /// A word of the same utterance counts more than one beyond it, and so does the very next word.
+    /// A word of the same utterance must still be in it. It counts more than one beyond, as the very next word does.
     fn likeness(&self, there: &Self) -> Likeness {
         let has_own_words = self.0.iter().flatten().any(|&(_, is_own)| is_own);
         let (mut wanted, mut found, mut score) = (0, 0, 0);
         for (ours, theirs) in self.0.iter().zip(&there.0) {
             for (word, is_own) in ours {
-                let is_there = usize::from(theirs.iter().any(|(other, _)| other == word));
+                let is_there = usize::from(
+                    theirs.iter().any(|(other, is_beside)| other == word && (*is_beside || !is_own)),
+                );
                 score += is_there * if *is_own { 4 } else { 1 };
                 if *is_own || !has_own_words {
                     wanted += 1;
