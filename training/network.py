@@ -86,7 +86,8 @@ class Heads(nn.Module):
         self.mention_out = nn.Linear(384, sum(self.mention_sizes))
         self.pair_hidden = nn.Linear(PRODUCT_WIDTH, PAIR_WIDTH)
         self.pair_features = nn.Parameter(torch.randn(sum(PAIR_FEATURES), PAIR_WIDTH) * 0.2)
-        self.pair_out = nn.Linear(PAIR_WIDTH, 3)
+        self.pair_out = nn.Linear(PAIR_WIDTH, 3)  # an antecedent, a part of a split one, and a bridging anchor
+        nn.init.constant_(self.pair_out.bias[1:], -4)  # The last two are rare.
         self.dropout = nn.Dropout(0.1)
 
     def words(self, states: Tensor, batch: Batch) -> Words:

@@ -79,14 +79,13 @@ def compensated(steps: Tensor, covariance: Tensor) -> Tensor:
 
 
 @torch.no_grad()
-def round_layer(layer: nn.Linear, inputs: Inputs, view: str) -> Rounded:
+def round_layer(layer: nn.Linear, inputs: Inputs, step: float) -> Rounded:
     """Also moves the layer's bias, so that its mean output stays as it was."""
-    with_gain = view == "large"
     mean = inputs.total / inputs.count
     covariance = inputs.products / inputs.count - mean[:, None] * mean
-    gain = input_gain(inputs.products.diagonal()) if with_gain else torch.ones_like(mean)
+    gain = input_gain(inputs.products.diagonal())
     weight = layer.weight / gain
-    scale = row_scale(weight, LAYER_STEP[view])
+    scale = row_scale(weight, step)
     levels = compensated(weight / scale[:, None], covariance * gain[:, None] * gain)
     layer.bias += (layer.weight - levels * scale[:, None] * gain) @ mean
-    return Rounded(levels, scale, gain if with_gain else None)
+    return Rounded(levels, scale, gain)

@@ -7,7 +7,7 @@ import torch
 
 from export import Card, export
 from network import Heads
-from rounding import record_inputs, round_layer, round_words
+from rounding import LAYER_STEP, record_inputs, round_layer, round_words
 from runs import build, read_meta
 from sources import read_corpus
 
@@ -31,13 +31,14 @@ def main() -> None:
     parser.add_argument("--examples", type=Path, required=True)
     parser.add_argument("--encoder", type=Path, required=True)
     parser.add_argument("--temperature", type=float, default=1.0, help="above 1, the stated chances are less sure")
+    parser.add_argument("--step", type=float, help="for the layers; 0.05 shows what the usual rounding costs")
     args = parser.parse_args()
     network = build(args.encoder, args.examples, args.run).eval()
     cool(network.heads, args.temperature)
     words = round_words(network)
     batches = [batch for name, words in SAMPLE.items() for batch in read_corpus(args.examples / name, 1000, words)]
     inputs = record_inputs(network, batches)
-    layers = {layer: round_layer(layer, inputs[layer], network.view) for layer in inputs}
+    layers = {layer: round_layer(layer, inputs[layer], args.step or LAYER_STEP[network.view]) for layer in inputs}
     vocabulary = read_meta(args.examples)[network.view]
     card = Card(network.view, vocabulary["pieces"], vocabulary.get("merges"))
     export(network, words, layers, card, args.out)

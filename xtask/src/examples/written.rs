@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use antecedent::formats::{Annotated, Bridge, brackets};
+use antecedent::formats::{Annotated, brackets};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
@@ -12,7 +12,6 @@ use crate::input::read_text;
 /// Two texts that differ only in their ending share this many characters, and so fall on the same side.
 const OPENING: usize = 16;
 const HELD_OUT_ONE_IN: u32 = 16;
-const BRIDGING: &str = "bridging";
 
 pub struct Written {
     /// The file and the line.
@@ -29,7 +28,7 @@ impl Written {
 
     pub fn text(&self) -> Option<Text> {
         let text = Text::marked(&self.annotated)?;
-        Some(if self.kind == BRIDGING { text } else { text.without_bridging() })
+        Some(if self.kind == "bridging" { text } else { text.without_bridging() })
     }
 }
 
@@ -47,12 +46,7 @@ pub fn read(folder: &Path) -> Result<Vec<Written>> {
 
 fn parse(line: &str, place: &str) -> Result<Written> {
     let (kind, marked) = line.split_once('\t').context("the line has no tab")?;
-    // `[the lid]2<1` is read as a group of one part, which no true group is.
-    let marked = if kind == BRIDGING { marked.replace('<', "=") } else { marked.to_owned() };
-    let mut annotated = brackets::read(&marked.replace("\\n", "\n"))?;
-    for mention in annotated.key.mentions.iter_mut().filter(|mention| mention.parts.len() == 1) {
-        mention.bridges.push(Bridge { anchor: mention.parts.remove(0), relation: String::new() });
-    }
+    let annotated = brackets::read(&marked.replace("\\n", "\n"))?;
     let key = &annotated.key;
     ensure!(
         key.mentions.iter().all(|mention| mention.unlinked || !key.labels[mention.chain].is_empty()),
