@@ -16,11 +16,11 @@ from targets import with_new_entity
 ODD_WORDS = "'s n't 'll O'Neill's U.S. B52s 3,141.59 co-operate e.g. ... ?! $20 £ Okonjo xylophonists NASA iPhone --"
 
 
-def pieces(encoder: Path, examples: Path, is_large: bool) -> list[tuple[str, bool, list[int]]]:
+def pieces(encoder: Path, examples: Path, view: str) -> list[tuple[str, bool, list[int]]]:
     """What the encoder's own tokeniser makes of each odd word, after a space and glued to the word before."""
     tokeniser = Tokenizer.from_file(str(encoder / "tokenizer.json"))
     tokeniser.no_padding()
-    rows = range(tokeniser.get_vocab_size()) if is_large else read_meta(examples)["rows"]
+    rows = read_meta(examples)[view].get("rows") or range(tokeniser.get_vocab_size())
     return [
         (word, bool(space), [rows.index(row) for row in tokeniser.encode(space + word, add_special_tokens=False).ids])
         for word in ODD_WORDS.split()
@@ -56,7 +56,7 @@ def main() -> None:
         "parents": best.parents[0].tolist(),
         "relations": best.relations[0].tolist(),
         "mentions": mentions,
-        "pieces": pieces(args.encoder, args.examples, network.view == "large"),
+        "pieces": pieces(args.encoder, args.examples, network.view),
     }
     print(json.dumps(found, separators=(",", ":")))
 

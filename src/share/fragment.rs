@@ -49,12 +49,23 @@ pub enum Theme {
     Dark,
 }
 
+/// The two models that a site serves. Their names are those in [`crate::Document::model`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum ModelSize {
+    Small,
+    Large,
+}
+
 /// The settings that hold whatever the source is, and even if it cannot be opened.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct View {
     pub exercise: bool,
     pub embed: Option<Embed>,
     pub theme: Theme,
+    /// The only model that the page may fetch.
+    pub model: Option<ModelSize>,
     pub title: Option<String>,
 }
 
@@ -73,6 +84,7 @@ impl View {
             match key.as_str() {
                 "mode" => view.exercise = word(&value) == "exercise",
                 "embed" => view.embed = Some(word(&value).parse().unwrap_or(Embed::Figure)),
+                "model" => view.model = word(&value).parse().ok(),
                 "theme" => view.theme = word(&value).parse().unwrap_or_default(),
                 "title" => view.title = prose(&value).ok().filter(|title| !title.trim().is_empty()),
                 _ => {}
@@ -175,6 +187,7 @@ impl fmt::Display for Fragment {
         let pairs = [
             view.embed.map(|embed| format!("embed={embed}")),
             (view.theme != Theme::Auto).then(|| format!("theme={}", view.theme)),
+            view.model.map(|model| format!("model={model}")),
             view.title.as_ref().map(|title| encoded("title", title)),
             view.exercise.then(|| "mode=exercise".to_owned()),
             self.resolver.map(|resolver| format!("resolver={resolver}")),
@@ -304,6 +317,7 @@ mod tests {
                 exercise: true,
                 embed: Some(Embed::Steps),
                 theme: Theme::Dark,
+                model: Some(ModelSize::Large),
                 title: Some("<b>\"Q&A\"".into()),
             },
         };

@@ -23,7 +23,7 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use fragment::{Embed, Fragment, Source, Theme, View};
+pub use fragment::{Embed, Fragment, ModelSize, Source, Theme, View};
 pub use guide::{Block, Chapter, LiveFigure};
 pub use hand_in::{HandIn, Unreadable};
 pub use packed::Packed;

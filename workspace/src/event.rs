@@ -8,7 +8,9 @@ use antecedent::{Resolver, Settings};
 use crate::jobs::{Answer, Failure, Job, JobId, Progress};
 use crate::memory::{Arrival, Errand, Recall, WorkId};
 use crate::saved::Sharing;
-use crate::{Notice, Offline, Page, Tab, compare, correct, exercise, file, lab, score, sets, versions};
+use crate::{
+    Notice, Offline, Page, Tab, compare, correct, exercise, file, lab, model, score, sets, versions,
+};
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -57,6 +59,7 @@ pub enum Event {
     Exercise(exercise::Event),
     File(file::Event),
     Lab(lab::Event),
+    Model(model::Event),
     Score(score::Event),
     Set(sets::Event),
     Versions(versions::Event),
@@ -78,6 +81,7 @@ wrap!(
     Exercise(exercise),
     File(file),
     Lab(lab),
+    Model(model),
     Score(score),
     Set(sets),
     Versions(versions)
@@ -101,12 +105,14 @@ pub enum Effect {
     Focus(Focus),
     /// Once the page is drawn, scroll just far enough to show a mention.
     Reveal(MentionId),
-    /// Download the model ahead of need. A failure goes unreported.
+    /// Download the small model ahead of need. A failure goes unreported.
     Preload {
         after_drawing: bool,
     },
     /// Download all that the page needs without a network, and answer with [`Event::Offline`].
     KeepOffline,
+    /// End the large model's workers, and remove it from the browser's storage.
+    ForgetLargeModel,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,6 +8,7 @@ use antecedent::compare::Comparison;
 use antecedent::formats::Request;
 use antecedent::limits::{MAX_PAGE_WORDS, check_size};
 use antecedent::metrics::Tally;
+use antecedent::share::ModelSize;
 use antecedent::teach::correct::Need;
 
 use crate::compare::Question;
@@ -24,6 +25,7 @@ pub enum Job {
     /// For a worker, which answers with a document. `after_pause` first waits for the next keystroke.
     Annotate {
         request: Box<Request>,
+        model: ModelSize,
         after_pause: bool,
     },
     Compare(Question),
@@ -31,6 +33,10 @@ pub enum Job {
     Score(Trial),
     /// The saved file at a relative URL, never from a cache.
     Fetch(String),
+    /// Start the large model. It answers whether it did, since one that is not kept may need a download.
+    LargeModel {
+        may_download: bool,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -39,6 +45,7 @@ pub enum Answer {
     Comparison(Comparison),
     Tally(Box<Tally>),
     File(String),
+    LargeModel(bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,17 +79,22 @@ pub(crate) enum Want {
         source: Arc<str>,
         file: Option<FileText>,
         scores: bool,
+        model: ModelSize,
     },
     /// The network's view of a corrected document.
     Completion {
         text: TextId,
         document: Arc<Document>,
+        model: ModelSize,
     },
     /// The text that a student wrote to defeat a resolver.
     Counterexample(String),
     Comparison(Question),
     Tally(Trial),
     File(Shared<crate::open::Awaited>),
+    LargeModel {
+        may_download: bool,
+    },
 }
 
 #[derive(Clone, Default)]
@@ -98,6 +110,15 @@ struct Running {
     id: JobId,
     want: Want,
     status: Status,
+}
+
+impl Want {
+    fn model(&self) -> Option<ModelSize> {
+        match *self {
+            Self::Annotation { model, .. } | Self::Completion { model, .. } => Some(model),
+            _ => None,
+        }
+    }
 }
 
 impl Failure {
@@ -137,17 +158,24 @@ impl Jobs {
 }
 
 impl Workspace {
-    /// How the text itself is getting on. Compare and Score show their own progress.
+    /// How the text itself is getting on. Compare, Score and the large model show their own progress.
     pub fn status(&self) -> Status {
         let mut jobs = self.jobs.running.iter();
         match (
-            jobs.find(|job| !matches!(job.want, Want::Comparison(_) | Want::Tally(_))),
+            jobs.find(|job| {
+                !matches!(job.want, Want::Comparison(_) | Want::Tally(_) | Want::LargeModel { .. })
+            }),
             &self.transient.fault,
         ) {
             (Some(job), _) => job.status.clone(),
             (None, Some(fault)) => Status::Failed(Failure::lasting(fault)),
             (None, None) => Status::Ready,
         }
+    }
+
+    pub fn large_model_progress(&self) -> Option<Progress> {
+        let job = self.jobs.running.iter().find(|job| matches!(job.want, Want::LargeModel { .. }))?;
+        if let Status::Busy(progress) = job.status { progress } else { None }
     }
 
     /// Cancels the jobs that nobody wants any more, and starts those that are missing.
@@ -157,8 +185,9 @@ impl Workspace {
             .or_else(|| self.counterexample_want())
             .or_else(|| self.saved.set.texts.iter().find_map(|text| self.document_want(text)));
         let file = self.jobs.awaited.clone().map(Want::File);
+        let large = self.large_model_want();
         let wants: Vec<Want> =
-            [file, network, self.comparison_want(), self.tally_want()].into_iter().flatten().collect();
+            [file, network, large, self.comparison_want(), self.tally_want()].into_iter().flatten().collect();
 
         for job in self.jobs.running.extract_if(.., |job| !wants.contains(&job.want)) {
             self.effects.push(Effect::Cancel(job.id));
@@ -185,10 +214,21 @@ impl Workspace {
         let file = text.file.filter(|_| is_from_file);
         let scores = file.is_none() || self.wants_scores();
         let need = text.editor.need();
-        if text.is_stale() || need == Some(Need::Annotation) || file.is_some_and(|file| file.is_due(scores)) {
-            return Some(Want::Annotation { text: text.id, source: Arc::clone(&text.source), file, scores });
+        let model = self.model_for(text);
+        if text.is_stale()
+            || need == Some(Need::Annotation)
+            || self.is_for_another_model(text)
+            || file.is_some_and(|file| file.is_due(scores))
+        {
+            return Some(Want::Annotation {
+                text: text.id,
+                source: Arc::clone(&text.source),
+                file,
+                scores,
+                model,
+            });
         }
-        need.map(|_| Want::Completion { text: text.id, document: Arc::clone(text.editor.document()) })
+        need.map(|_| Want::Completion { text: text.id, document: Arc::clone(text.editor.document()), model })
     }
 
     fn job_for(&self, want: &Want, after_pause: bool) -> Result<Job, Failure> {
@@ -207,8 +247,10 @@ impl Workspace {
             Want::Comparison(question) => return Ok(Job::Compare(question.clone())),
             Want::Tally(trial) => return Ok(Job::Score(trial.clone())),
             Want::File(awaited) => return Ok(Job::Fetch(awaited.url.clone())),
+            &Want::LargeModel { may_download } => return Ok(Job::LargeModel { may_download }),
         };
-        Ok(Job::Annotate { request: Box::new(request), after_pause })
+        let model = want.model().unwrap_or(self.model());
+        Ok(Job::Annotate { request: Box::new(request), model, after_pause })
     }
 
     /// The answer to a job that was cancelled meanwhile is dropped.
@@ -220,7 +262,7 @@ impl Workspace {
                 if let Some(own) = self.saved.set.get_mut(text).and_then(|text| text.file.as_mut()) {
                     own.note_document(file.is_some(), scores);
                 }
-                self.adopt(text, document);
+                self.adopt_and_report(text, document);
             }
             (Want::Completion { text, .. }, Ok(Answer::Document(document))) => {
                 self.change_document(text, |text| text.editor.complete(&document));
@@ -232,6 +274,18 @@ impl Workspace {
             (Want::Tally(_), Ok(Answer::Tally(tally))) => self.take_tally(*tally),
             (Want::File(awaited), Ok(Answer::File(content))) => self.take_file(&awaited, &content),
             (Want::File(awaited), Err(failure)) if awaited.known.is_some() => self.keep_known_file(&failure),
+            (Want::LargeModel { .. }, Ok(Answer::LargeModel(is_ready))) => {
+                self.take_large_model(Ok(is_ready))
+            }
+            (Want::LargeModel { .. }, Err(failure)) => self.take_large_model(Err(failure)),
+            // The large model may be too much for this device, and then the small one takes its work back.
+            (want, Err(failure))
+                if failure.can_retry
+                    && want.model() == Some(ModelSize::Large)
+                    && self.models.pinned.is_none() =>
+            {
+                self.take_large_model(Err(failure));
+            }
             (want, answer) => {
                 let failure =
                     answer.err().unwrap_or_else(|| Failure::passing("A job gave the wrong kind of answer."));

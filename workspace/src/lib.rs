@@ -15,6 +15,7 @@ pub mod jobs;
 pub mod lab;
 mod link;
 pub mod memory;
+pub mod model;
 mod open;
 pub mod saved;
 pub mod score;
@@ -50,6 +51,7 @@ pub struct Workspace {
     saved: Saved,
     derived: Derived,
     jobs: Jobs,
+    models: model::Models,
     transient: Transient,
     /// What the event in hand has asked for so far.
     effects: Vec<Effect>,

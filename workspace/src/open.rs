@@ -9,7 +9,7 @@ use crate::gallery::{self, EXAMPLES};
 use crate::jobs::Failure;
 use crate::memory::{Arrival, Entry, Errand, KeptText, Recall, WorkId};
 use crate::saved::Sharing;
-use crate::{Effect, Event, Focus, Notice, Origin, Page, Saved, Text, Workspace};
+use crate::{Event, Focus, Notice, Origin, Page, Saved, Text, Workspace};
 
 const NAMES_NO_TEXT: &str = "This link names no text, so you see an example. It may have been cut short.";
 
@@ -22,10 +22,14 @@ pub(crate) struct Awaited {
 }
 
 impl Workspace {
-    pub(crate) fn arrive(&mut self, Arrival { fragment, entry, work, is_first }: Arrival) {
+    pub(crate) fn arrive(&mut self, arrival: Arrival) {
+        let Arrival { fragment, entry, work, is_first, declines_large_model } = arrival;
         let look = View::parse(fragment.as_deref().unwrap_or_default());
         let parsed = Fragment::parse(fragment.as_deref().unwrap_or_default());
         let has_no_source = parsed.as_ref().is_ok_and(|parsed| parsed.source.is_none());
+        self.models.is_declined |= declines_large_model;
+        self.models.pinned =
+            look.model.or(entry.as_ref().and_then(|entry| entry.model)).or(self.models.pinned);
         self.jobs.awaited = None;
         match (entry.zip(work), parsed) {
             (Some((entry, Ok(saved))), parsed) => {
@@ -68,7 +72,7 @@ impl Workspace {
         // A reader who came for the page itself, and not for a link, is about to type or to go on.
         if is_first && fragment.is_none() && !self.transient.is_framed {
             self.remember(Errand::List);
-            self.effects.push(Effect::Preload { after_drawing: true });
+            self.preload(true);
         }
     }
 
@@ -238,7 +242,7 @@ impl Workspace {
         }
         let is_own_page = !self.transient.is_framed && self.embed().is_none();
         self.remember(Errand::Save {
-            entry: Entry { id: self.id.clone(), page: self.transient.page },
+            entry: Entry { id: self.id.clone(), page: self.transient.page, model: self.models.pinned },
             saved: self.saved.clone().into(),
             for_good: is_own_page && self.saved.is_own_work(),
             // The address named another text. An embed's also holds its look, and nobody sees it.

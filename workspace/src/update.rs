@@ -52,9 +52,8 @@ impl Workspace {
             Event::Edit { source, .. } => self.edit(source),
             Event::Editing(editing) => self.saved.view.editing = editing,
             // Tabbing through a course page must not start a download.
-            Event::EnterEditor => self
-                .effects
-                .extend(self.embed().is_none().then_some(Effect::Preload { after_drawing: false })),
+            Event::EnterEditor if self.embed().is_some() => {}
+            Event::EnterEditor => self.preload(false),
             Event::Resolver(resolver) => self.set_settings(Settings { resolver, ..self.settings().clone() }),
             Event::Settings(settings) => self.set_settings(settings),
             Event::Undo => self.undo(),
@@ -90,6 +89,7 @@ impl Workspace {
             Event::Exercise(event) => self.update_exercise(event),
             Event::File(event) => self.update_file(event),
             Event::Lab(event) => self.saved.labs.score.update(event, &mut self.transient.held),
+            Event::Model(event) => self.update_model(event),
             Event::Score(event) => self.update_score(event),
             Event::Set(event) => self.update_set(event),
             Event::Versions(event) => self.update_versions(event),

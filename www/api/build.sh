@@ -34,7 +34,7 @@ bundle() { node_modules/.bin/esbuild --bundle --target=es2023 --log-level=warnin
 size() { wc -c <"$1" | tr -d ' '; }
 digest() { cat "$@" | cksum | awk '{ printf "%08x", $1 }'; }
 
-# lay_out DIR SMALL_URL writes the modules, and prints assets.js. Its addresses have
+# lay_out DIR SMALL_URL LARGE_ASSET writes the modules, and prints assets.js. Its addresses have
 # the form that bundlers look for.
 lay_out() {
   cp $built/plain/module_bg.wasm "$1/plain.wasm"
@@ -49,6 +49,7 @@ lay_out() {
     echo "  ${file%.*}: { url: new URL(\"./$file\", import.meta.url), size: $(size "$1/$file") },"
   done
   echo "  small: { url: new URL(\"$2\", import.meta.url), size: $(size model/small.safetensors) },"
+  echo "  large: $3,"
   echo "};"
 }
 
@@ -59,18 +60,30 @@ if [[ $mode == package ]]; then
   bundle $js/{browser,node}.js --format=esm --external:./assets.js '--external:node:*' --outdir="$out"
   cp $js/index.d.ts "$out"
   cp model/small.safetensors "$out/antecedent.safetensors"
-  lay_out "$out" ./antecedent.safetensors >"$out/assets.js"
+  # This address is no literal, or a bundler would miss the file wherever the second package is not installed.
+  large='{ url: new URL(["..", "antecedent-large", "large.safetensors"].join("/"), import.meta.url),
+    advice: "the large model needs the package antecedent-large" }'
+  lay_out "$out" ./antecedent.safetensors "$large" >"$out/assets.js"
   exit
 fi
 
 # Names follow contents, so that a page never meets the workers or the model of another deployment.
 rm -rf "$out/engine" "$out/model"
 mkdir -p "$out/engine/new" "$out/model"
-weights=model/small-$(digest model/small.safetensors).safetensors
-cp model/small.safetensors "$out/$weights"
+# publish NAME copies a model into the site, and prints its address from the engine's folder.
+publish() {
+  local path
+  path=model/$1-$(digest "model/$1.safetensors").safetensors
+  cp "model/$1.safetensors" "$out/$path"
+  echo "../../$path"
+}
+small=$(publish small)
+large='{ url: new URL("../../model/large", import.meta.url) }'
+[[ ! -e model/large.safetensors ]] ||
+large="{ url: new URL(\"$(publish large)\", import.meta.url), size: $(size model/large.safetensors), keep: true }"
 # A single module costs one round trip, and can be imported again after a failure.
 {
-  lay_out "$out/engine/new" "../../$weights"
+  lay_out "$out/engine/new" "$small" "$large"
   echo "export { Engine } from './$js/engine.js'; export { host } from './$js/browser-host.js';"
 } | bundle --format=esm --minify >"$out/engine/new/engine.js"
 folder=engine/$(digest "$out"/engine/new/*)

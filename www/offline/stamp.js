@@ -41,7 +41,9 @@ const stamped = readFileSync(page, "utf8")
   .replace("</body>", () => `<script data-stamp>\n${source("register.js")}</script></body>`);
 writeFileSync(page, stamped);
 
-const digests = Object.fromEntries(paths().map((path) => [path, digest(path).toString("base64")]));
+// The engine keeps the large model itself.
+const served = paths().filter((path) => !path.startsWith("model/large"));
+const digests = Object.fromEntries(served.map((path) => [path, digest(path).toString("base64")]));
 const files = `const FILES = ${JSON.stringify(digests, null, 2)};`;
 writeFileSync(
   join(folder, WORKER),

@@ -58,11 +58,17 @@ export function useSite(serverOptions) {
 
   /**
    * A blank page in a clean profile. Service workers are off, so that `page.route` sees every request.
+   * Its reader has declined the large model, which would slow every test and change its results.
    * @param {ContextOptions} [options]
    */
   async function newPage(options) {
     const viewport = { width: 1360, height: 860 };
-    const context = await browser.newContext({ viewport, serviceWorkers: "block", ...options });
+    const declined = [{ name: "antecedent:large-model", value: "declined" }];
+    const storageState = {
+      cookies: [],
+      origins: [{ origin: new URL(server.url).origin, localStorage: declined }],
+    };
+    const context = await browser.newContext({ viewport, serviceWorkers: "block", storageState, ...options });
     context.setDefaultTimeout(PATIENCE_MS / 2);
     context.on("weberror", (error) => errors.push(String(error.error().stack)));
     return context.newPage();

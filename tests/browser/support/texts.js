@@ -23,11 +23,12 @@ export function longText(words) {
  * What the command finds in a text, in the form that `readFigure` gives.
  * @param {string} text
  * @param {string} [resolver]
+ * @param {string} [model]
  */
-export function commandFigure(text, resolver = "neural") {
+export function commandFigure(text, resolver = "neural", model = "small") {
   /** @type {{ mentions: { start: number, end: number, chain: number }[], utterances: { transition: string | null }[] }} */
   const { mentions, utterances } = JSON.parse(
-    cli(["analyze", "--resolver", resolver, "--to", "jsonl"], text),
+    cli(["analyze", "--resolver", resolver, "--model", model, "--to", "jsonl"], text),
   );
   const characters = [...text];
   return {

@@ -9,6 +9,7 @@ mod v1;
 
 use std::collections::BTreeMap;
 
+use antecedent::share::ModelSize;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,8 @@ use record::Record;
 const WORK: &str = "antecedent:work:";
 /// Other entries of the history cannot be changed, so this marks the copies in them as void.
 const FORGOTTEN: &str = "antecedent:forgotten:";
+/// It is there while the reader wants no large model.
+const LARGE_MODEL: &str = "antecedent:large-model";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Store {
@@ -52,6 +55,8 @@ pub trait Browser {
 pub struct Entry {
     pub id: WorkId,
     pub page: Page,
+    /// The model that the address named. Typing clears the address, and the choice must outlast a reload.
+    pub model: Option<ModelSize>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -59,6 +64,7 @@ pub struct Entry {
 struct State {
     id: WorkId,
     page: Page,
+    model: Option<ModelSize>,
     /// Only where storage refused it.
     #[serde(skip_serializing_if = "Option::is_none")]
     record: Option<Record>,
@@ -74,6 +80,7 @@ pub struct Arrival {
     pub work: Option<Result<Saved, String>>,
     /// The page has just started.
     pub is_first: bool,
+    pub declines_large_model: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -91,6 +98,7 @@ pub enum Errand {
     Load(WorkId),
     /// Removes all work on the text with this checksum.
     Forget(u32),
+    DeclineLargeModel(bool),
 }
 
 #[derive(Clone, Debug)]
@@ -128,7 +136,8 @@ impl<B: Browser> Memory<B> {
     pub fn arrive(&mut self) -> Arrival {
         self.flush();
         let state: Option<State> = self.browser.state().and_then(|state| serde_json::from_str(&state).ok());
-        let entry = state.as_ref().map(|state| Entry { id: state.id.clone(), page: state.page });
+        let entry =
+            state.as_ref().map(|state| Entry { id: state.id.clone(), page: state.page, model: state.model });
         let is_forgotten = |state: &State| self.browser.get(Store::Tab, &state.id.key(FORGOTTEN)).is_some();
         let work = match state {
             Some(state) if is_forgotten(&state) => {
@@ -137,9 +146,10 @@ impl<B: Browser> Memory<B> {
             }
             state => state.and_then(|state| self.load(state)),
         };
+        let declines_large_model = self.browser.get(Store::Browser, LARGE_MODEL).is_some();
         let is_first = self.place.is_none();
         self.note_place(entry.clone());
-        Arrival { fragment: self.browser.fragment(), entry, work, is_first }
+        Arrival { fragment: self.browser.fragment(), entry, work, is_first, declines_large_model }
     }
 
     /// Whether a key of the browser's storage, which another tab has changed, holds the work on this page.
@@ -174,6 +184,8 @@ impl<B: Browser> Memory<B> {
                 self.browser.push_state(fragment.as_deref());
                 self.note_place(None);
             }
+            Errand::DeclineLargeModel(true) => _ = self.browser.set(Store::Browser, LARGE_MODEL, "declined"),
+            Errand::DeclineLargeModel(false) => self.browser.remove(Store::Browser, LARGE_MODEL),
             Errand::List => return Some(self.list()),
             Errand::Load(id) => {
                 let saved = self.load(State { id: id.clone(), ..State::default() });
@@ -209,8 +221,9 @@ impl<B: Browser> Memory<B> {
         }
 
         if !self.has_moved() {
-            let Entry { id, page } = entry.clone();
-            let state = State { id, page, record: (!is_stored).then_some(record), first_release: None };
+            let Entry { id, page, model } = entry.clone();
+            let state =
+                State { id, page, model, record: (!is_stored).then_some(record), first_release: None };
             let state = serde_json::to_string(&state).expect("a state is plain data");
             let fragment = (clears_address && self.browser.fragment().is_some()).then_some("");
             if fragment.is_some() || self.browser.state().as_ref() != Some(&state) {

@@ -3,6 +3,7 @@
 mod corrections;
 mod keys;
 mod memory;
+mod model;
 mod page;
 mod restoring;
 mod sets;

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use antecedent::Document;
-use antecedent::document::{Mention, MentionId, Relation, Tag};
+use antecedent::document::{Candidate, Mention, MentionId, Relation, Tag};
 use antecedent::formats::Request;
 use antecedent::ids::Ids;
 use antecedent::lexicon::pronoun;
 use antecedent::limits::MAX_PAGE_WORDS;
+use antecedent::share::ModelSize;
 use antecedent_annotate::mention::describe;
 use antecedent_annotate::pipeline::{Prepared, prepare};
 
@@ -86,6 +87,18 @@ impl StandIn {
     }
 }
 
+/// What becomes of a call for the large model.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LargeFile {
+    /// Its download never ends.
+    Slow,
+    Served,
+    Kept,
+    Missing,
+    /// It starts, and fails on any text.
+    Crashes,
+}
+
 pub struct Page {
     pub workspace: Workspace,
     pub memory: Memory<StandIn>,
@@ -93,6 +106,9 @@ pub struct Page {
     pub site: BTreeMap<String, String>,
     /// While it is true, jobs wait.
     pub is_slow: bool,
+    pub large_file: LargeFile,
+    /// The model of each text that the network was given.
+    pub read_with: Vec<ModelSize>,
     /// The focus and the jumps that were asked for.
     pub moves: Vec<Effect>,
     jobs: VecDeque<(JobId, Job)>,
@@ -118,6 +134,8 @@ impl Page {
             memory: Memory::new(browser),
             site,
             is_slow: false,
+            large_file: LargeFile::Slow,
+            read_with: Vec::new(),
             moves: Vec::new(),
             jobs: VecDeque::new(),
         };
@@ -140,9 +158,26 @@ impl Page {
     }
 
     fn next_answer(&mut self) -> Option<Event> {
-        let (id, job) = self.jobs.pop_front_if(|_| !self.is_slow)?;
+        let waits = |job: &Job| {
+            self.is_slow
+                || self.large_file == LargeFile::Slow && matches!(job, Job::LargeModel { may_download: true })
+        };
+        let next = self.jobs.iter().position(|(_, job)| !waits(job))?;
+        let (id, job) = self.jobs.remove(next)?;
         let answer = match job {
-            Job::Annotate { request, .. } => annotate(*request).map(Answer::Document),
+            Job::Annotate { model: ModelSize::Large, .. } if self.large_file == LargeFile::Crashes => {
+                Err(Failure::passing("No memory."))
+            }
+            Job::Annotate { request, model, .. } => {
+                self.read_with.push(model);
+                annotate(*request, model).map(Answer::Document)
+            }
+            Job::LargeModel { .. } if self.large_file == LargeFile::Missing => {
+                Err(Failure::passing("No model."))
+            }
+            Job::LargeModel { may_download } => {
+                Ok(Answer::LargeModel(may_download || self.large_file == LargeFile::Kept))
+            }
             Job::Compare(question) => Ok(Answer::Comparison(question.answer())),
             Job::Score(trial) => Ok(Answer::Tally(trial.tally().into())),
             Job::Fetch(url) => {
@@ -150,6 +185,10 @@ impl Page {
             }
         };
         Some(Event::Done(id, answer))
+    }
+
+    pub fn has_jobs(&self) -> bool {
+        !self.jobs.is_empty()
     }
 
     fn arrive(&mut self) {
@@ -232,7 +271,7 @@ impl Page {
 }
 
 /// In place of the network: each pronoun and each of a few names is a mention, under its utterance's first word.
-fn annotate(request: Request) -> Result<Document, Failure> {
+fn annotate(request: Request, model: ModelSize) -> Result<Document, Failure> {
     let (mut document, basis) = match prepare(request, MAX_PAGE_WORDS).map_err(Failure::lasting)? {
         Prepared::Finished(document) => return Ok(document),
         Prepared::ForNetwork(document, basis) => (document, basis),
@@ -255,5 +294,13 @@ fn annotate(request: Request) -> Result<Document, Failure> {
         }
     }
     describe(&mut document);
+    document.model = Some(model.to_string());
+    let mut last_name = None;
+    for (id, mention) in document.mentions.enumerated_mut().filter(|_| model == ModelSize::Large) {
+        match document.tokens[mention.head].tag {
+            Tag::Nnp => last_name = Some(Candidate { mention: id, percent: 100 }),
+            _ => mention.scores.candidates.extend(last_name),
+        }
+    }
     Ok(document)
 }

@@ -23,7 +23,8 @@ export function createApi(host) {
       );
     }
     const key = JSON.stringify([workers, relaxedSimd, model]);
-    const asset = model === "small" ? assets.small : { url: host.locate(model) };
+    const shipped = model === "small" ? assets.small : model === "large" && assets.large;
+    const asset = shipped || { url: host.locate(model) };
     const engine = engines.get(key) ?? new Engine(host, assets, { model: asset, workers, relaxedSimd });
     engines.set(key, engine);
     return engine;

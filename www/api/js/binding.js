@@ -1,10 +1,11 @@
 // The page's way to the engine, which it fetches on first use. `www/src/services/engine.rs` calls these functions.
 
 /** @typedef {import("./engine.js").Engine} Engine */
+/** @typedef {"small" | "large"} ModelSize */
 /** @typedef {(downloading: boolean, done: number, total: number) => void} Report */
 /** @typedef {typeof import("./engine.js") & typeof import("./browser-host.js") & typeof import("./assets.js")} Bundle */
 
-/** @type {Promise<Engine> | undefined} */
+/** @type {Promise<Record<ModelSize, Engine>> | undefined} */
 let loading;
 let attempts = 0;
 
@@ -19,23 +20,35 @@ async function open() {
   });
   const query = new URLSearchParams(location.search);
   const workers = Number(query.get("workers")?.match(/^[1-9]$/)?.[0]) || undefined;
-  return new Engine(host, assets, { workers, relaxedSimd: query.get("simd") !== "plain" });
+  const engine = (/** @type {ModelSize} */ size) =>
+    new Engine(host, assets, { model: assets[size], workers, relaxedSimd: query.get("simd") !== "plain" });
+  return { small: engine("small"), large: engine("large") };
+}
+
+/** Each report draws the page again, so a download makes at most a hundred. @param {Report} report */
+function listener(report) {
+  let last = -1;
+  return (/** @type {import("./index.js").Progress} */ { stage, done, total }) => {
+    const percent = Math.floor((100 * done) / total);
+    if (stage !== "download" || percent !== last) report(stage === "download", done, total);
+    last = percent;
+  };
 }
 
 /**
  * @param {Uint8Array} request A view of the page's wasm memory, so it is copied at once.
+ * @param {ModelSize} model
  * @param {Report} report
  * @param {AbortSignal} signal
  */
-export async function annotate(request, report, signal) {
+export async function annotate(request, model, report, signal) {
   const task = request.slice();
-  const engine = await (loading ??= open());
-  const result = await engine.run(task, {
-    signal,
-    onProgress: ({ stage, done, total }) => report(stage === "download", done, total),
-  });
+  const engines = await (loading ??= open());
+  // The small model's workers start again in a moment, and meanwhile the large one's need their memory.
+  if (model === "large") engines.small.close();
+  const result = await engines[model].run(task, { signal, onProgress: listener(report) });
   // A page may hold many embeds, so a frame starts further workers only for a text that needs them.
-  if (window.parent === window) setTimeout(warm);
+  if (window.parent === window) setTimeout(warm, 0, model);
   return result;
 }
 
@@ -46,15 +59,42 @@ export async function annotate(request, report, signal) {
  */
 export async function errand(name, request, signal) {
   const copy = request.slice();
-  return (await (loading ??= open())).errand(name, copy, signal);
+  return (await (loading ??= open())).small.errand(name, copy, signal);
 }
 
-/** Whether the workers are ready. A failure shows when an analysis tries again. */
-export async function warm() {
+/** Whether the workers are ready. A failure shows when an analysis tries again. @param {ModelSize} model */
+export async function warm(model = "small") {
   try {
-    await (await (loading ??= open())).warm();
+    await (await (loading ??= open()))[model].warm();
     return true;
   } catch {
     return false;
   }
+}
+
+/**
+ * Resolves to whether the large model has started.
+ * @param {boolean} mayDownload
+ * @param {Report} report
+ * @param {AbortSignal} signal It stops the download too.
+ */
+export async function startLarge(mayDownload, report, signal) {
+  const { large } = await (loading ??= open());
+  const isKept = await large.isKept();
+  signal.throwIfAborted();
+  if (!isKept && !mayDownload) return false;
+  signal.addEventListener("abort", () => large.close());
+  await large.warm({ signal, onProgress: isKept ? undefined : listener(report) });
+  return true;
+}
+
+export function forgetLarge() {
+  loading?.then(({ large }) => large.forget()).catch(() => {});
+}
+
+/** Only some browsers tell what the connection costs, so a touch screen or a narrow one counts too. */
+export function isFrugal() {
+  const { saveData, type, effectiveType = "4g" } = Reflect.get(navigator, "connection") ?? {};
+  const isPhone = matchMedia("(pointer: coarse), (max-width: 30rem)").matches;
+  return Boolean(isPhone || saveData || type === "cellular" || effectiveType !== "4g");
 }

@@ -27,7 +27,7 @@ export interface LoadOptions extends Control {
   /** One for each core by default: four at most, and two or three with the large model. */
   workers?: number;
   /** `"small"` by default. `"large"` needs the package `antecedent-large`. Anything else is a weights file's address. */
-  model?: "small" | (string & {}) | URL;
+  model?: "small" | "large" | (string & {}) | URL;
   /** `false` takes the module for browsers without relaxed SIMD. The results are the same. */
   relaxedSimd?: boolean;
 }

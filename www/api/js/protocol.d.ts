@@ -42,6 +42,7 @@ export interface Assets {
   relaxed: Asset;
   plain: Asset;
   small: Asset;
+  large: Asset;
 }
 
 export interface Port {

@@ -3,6 +3,7 @@
 use antecedent::Document;
 use antecedent::compare::Comparison;
 use antecedent::formats::Request;
+use antecedent::share::ModelSize;
 use antecedent_workspace::compare::Question;
 use antecedent_workspace::jobs::{Failure, Progress};
 use gloo::timers::callback::Timeout;
@@ -24,10 +25,17 @@ mod js {
 
     #[wasm_bindgen(module = "/api/js/binding.js")]
     extern "C" {
-        pub fn annotate(request: &[u8], report: &Report, signal: &AbortSignal) -> Promise;
+        pub fn annotate(request: &[u8], model: &str, report: &Report, signal: &AbortSignal) -> Promise;
         pub fn errand(name: &str, request: &[u8], signal: &AbortSignal) -> Promise;
         /// Starts the download and the workers. It resolves to whether they are ready.
         pub fn warm() -> Promise;
+        #[wasm_bindgen(js_name = startLarge)]
+        pub fn start_large(may_download: bool, report: &Report, signal: &AbortSignal) -> Promise;
+        #[wasm_bindgen(js_name = forgetLarge)]
+        pub fn forget_large();
+        /// Whether this is a phone, or the connection is slow or metered.
+        #[wasm_bindgen(js_name = isFrugal)]
+        pub fn is_frugal() -> bool;
     }
 
     #[wasm_bindgen]
@@ -39,6 +47,8 @@ mod js {
         pub fn message(this: &Fault) -> Option<String>;
     }
 }
+
+pub use js::{forget_large, is_frugal};
 
 pub async fn warm() -> bool {
     JsFuture::from(js::warm()).await.is_ok_and(|is_ready| is_ready.is_truthy())
@@ -55,21 +65,36 @@ pub fn preload_soon() {
 /// Windows are cached, so an edit costs only what it changed. A request that needs no model fetches none.
 pub async fn annotate(
     request: Request,
+    model: ModelSize,
     signal: &AbortSignal,
     progress: Callback<Progress>,
 ) -> Result<Document, Failure> {
-    let report = Report::new(move |downloading, done, total| {
-        progress.emit(match downloading {
-            true => Progress::Download { loaded: done, total },
-            false => Progress::Work { done, total },
-        });
-    });
+    let report = report_to(progress);
     let promise = match request.needs_model() {
-        true => js::annotate(&encode(&request)?, &report, signal),
+        true => js::annotate(&encode(&request)?, &model.to_string(), &report, signal),
         false => js::errand("describe", &encode(&request)?, signal),
     };
     drop(request);
     answer(promise).await
+}
+
+/// Whether the large model has started. One that is not kept starts only if it may be downloaded.
+pub async fn start_large(
+    may_download: bool,
+    signal: &AbortSignal,
+    progress: Callback<Progress>,
+) -> Result<bool, Failure> {
+    let report = report_to(progress);
+    Ok(JsFuture::from(js::start_large(may_download, &report, signal)).await.map_err(failure)?.is_truthy())
+}
+
+fn report_to(progress: Callback<Progress>) -> Report {
+    Report::new(move |downloading, done, total| {
+        progress.emit(match downloading {
+            true => Progress::Download { loaded: done, total },
+            false => Progress::Work { done, total },
+        });
+    })
 }
 
 /// Runs every resolver in a worker, without the model.

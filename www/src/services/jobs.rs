@@ -62,11 +62,11 @@ async fn answer(
 ) -> Option<Result<Answer, Failure>> {
     let signal = controller.signal();
     Some(match job {
-        Job::Annotate { request, after_pause } => {
+        Job::Annotate { request, model, after_pause } => {
             if after_pause {
                 wait(TYPING_PAUSE_MS, &signal).await?;
             }
-            engine::annotate(*request, &signal, progress).await.map(Answer::Document)
+            engine::annotate(*request, model, &signal, progress).await.map(Answer::Document)
         }
         Job::Compare(question) => {
             if question.document.tokens.len() > MOST_TOKENS_IN_PAGE
@@ -80,6 +80,9 @@ async fn answer(
         Job::Score(trial) => {
             wait(0, &signal).await?;
             Ok(Answer::Tally(trial.tally().into()))
+        }
+        Job::LargeModel { may_download } => {
+            engine::start_large(may_download, &signal, progress).await.map(Answer::LargeModel)
         }
         Job::Fetch(url) => fetch(&url, controller).await.map(Answer::File),
     })

@@ -9,7 +9,7 @@ mod jobs;
 mod offline;
 mod shortcuts;
 
-use antecedent_workspace::{Effect, Event, Workspace};
+use antecedent_workspace::{Effect, Event, Workspace, model};
 use gloo::events::EventListener;
 use yew::Callback;
 
@@ -39,7 +39,11 @@ impl Services {
             dispatch: dispatch.clone(),
         };
         offline::watch(dispatch);
-        (services, Workspace::new(browser::fresh_id(), &browser::address(), frame::is_framed()))
+        let mut workspace = Workspace::new(browser::fresh_id(), &browser::address(), frame::is_framed());
+        if engine::is_frugal() {
+            workspace.update(model::Event::AskFirst.into());
+        }
+        (services, workspace)
     }
 
     /// `None` if the page stands for the browser's place already.
@@ -54,6 +58,7 @@ impl Services {
                 Effect::Cancel(id) => self.jobs.cancel(id),
                 Effect::Memory(errand) => self.history.carry_out(errand),
                 Effect::Preload { after_drawing: false } => engine::preload(),
+                Effect::ForgetLargeModel => engine::forget_large(),
                 Effect::KeepOffline => offline::keep(self.dispatch.clone()),
                 Effect::Preload { .. } | Effect::Focus(_) | Effect::Reveal(_) => {
                     self.after_drawing.push(effect)

@@ -9,7 +9,7 @@ use super::toolbar::Toolbar;
 use crate::app::use_app;
 use crate::figure::{Figure, Marks};
 use crate::views::{
-    correct, editor, examples, exercise, footer, gradebook, lab, score, set, status, why, worksheet,
+    correct, editor, examples, exercise, footer, gradebook, lab, model, score, set, status, why, worksheet,
 };
 
 #[function_component]
@@ -66,6 +66,7 @@ fn TextAndPanel() -> Html {
                         selected={app.selected().filter(|_| !is_exercise)} {on_pick} />
                     <examples::ExampleNote />
                 </div></set::SideBySide>
+                <model::ModelLine />
             </div>
             if is_exercise {
                 <section id="panel" class="panel" aria-label="Exercise" tabindex="-1">

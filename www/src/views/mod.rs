@@ -11,6 +11,7 @@ pub mod export;
 pub mod footer;
 pub mod gradebook;
 pub mod lab;
+pub mod model;
 pub mod open;
 pub mod score;
 pub mod set;
