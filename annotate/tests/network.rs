@@ -1,6 +1,5 @@
 //! The shipped weights, through the whole core.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
