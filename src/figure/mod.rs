@@ -19,7 +19,7 @@ pub use lines::{Line, Look, Style};
 pub use pieces::{Piece, pieces};
 pub use route::{Rect, Route, Router};
 
-use crate::document::{IdVec, Ids, MentionId, TokenId};
+use crate::document::{EntityClass, IdVec, Ids, MentionId, TokenId};
 use crate::entities::Entities;
 use crate::relations::{Usage, indices, prominent_usages};
 use crate::resolve::{ChainId, excerpt, shorten};
@@ -310,4 +310,21 @@ impl Figure {
 
 pub fn utterance_label(utterance: usize) -> String {
     format!("U{}", utterance + 1)
+}
+
+/// An entity's type in a few capitals, to stand beside a mention.
+pub fn type_label(class: EntityClass) -> Option<&'static str> {
+    Some(match class {
+        EntityClass::Unknown => return None,
+        EntityClass::Person => "PER",
+        EntityClass::Organization => "ORG",
+        EntityClass::Place => "LOC",
+        EntityClass::Object => "OBJ",
+        EntityClass::Substance => "SUBST",
+        EntityClass::Animal => "ANIMAL",
+        EntityClass::Plant => "PLANT",
+        EntityClass::Event => "EVENT",
+        EntityClass::Time => "TIME",
+        EntityClass::Abstract => "ABSTR",
+    })
 }

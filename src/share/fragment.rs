@@ -9,7 +9,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::hand_in::STUDENT_KEY;
 use super::snapshot::fragment_in;
-use super::{SET_KEY, Set, ShareError, Snapshot, VERSION_KEY};
+use super::{SET_KEY, Set, ShareError, Snapshot, Switches, VERSION_KEY};
 use crate::Resolver;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +62,8 @@ pub enum ModelSize {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct View {
     pub exercise: bool,
+    pub present: bool,
+    pub switches: Switches,
     pub embed: Option<Embed>,
     pub theme: Theme,
     /// The only model that the page may fetch.
@@ -82,7 +84,11 @@ impl View {
         let mut view = Self::default();
         for (key, value) in pairs(fragment) {
             match key.as_str() {
-                "mode" => view.exercise = word(&value) == "exercise",
+                "mode" => {
+                    (view.exercise, view.present) = (word(&value) == "exercise", word(&value) == "present")
+                }
+                "view" => view.switches.flow = word(&value).parse().ok(),
+                "show" | "hide" => view.switches.set(&word(&value), key == "show"),
                 "embed" => view.embed = Some(word(&value).parse().unwrap_or(Embed::Figure)),
                 "model" => view.model = word(&value).parse().ok(),
                 "theme" => view.theme = word(&value).parse().unwrap_or_default(),
@@ -189,6 +195,8 @@ impl fmt::Display for Fragment {
             (view.theme != Theme::Auto).then(|| format!("theme={}", view.theme)),
             view.model.map(|model| format!("model={model}")),
             view.title.as_ref().map(|title| encoded("title", title)),
+            Some(view.switches.pairs().join("&")).filter(|pairs| !pairs.is_empty()),
+            view.present.then(|| "mode=present".to_owned()),
             view.exercise.then(|| "mode=exercise".to_owned()),
             self.resolver.map(|resolver| format!("resolver={resolver}")),
             self.source.as_ref().map(|source| match source {
@@ -315,6 +323,8 @@ mod tests {
             resolver: Some(Resolver::Hobbs),
             view: View {
                 exercise: true,
+                present: false,
+                switches: Switches { hides_singletons: true, shows_types: true, ..Switches::default() },
                 embed: Some(Embed::Steps),
                 theme: Theme::Dark,
                 model: Some(ModelSize::Large),

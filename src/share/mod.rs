@@ -17,6 +17,7 @@ mod set;
 mod settings;
 mod snapshot;
 mod snippet;
+mod switches;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -30,6 +31,7 @@ pub use packed::Packed;
 pub use set::{MAX_SET_TEXTS, Placing, Set};
 pub use snapshot::{Snapshot, is_saved};
 pub use snippet::{RESIZE_SCRIPT, RESIZE_SUBJECT, iframe};
+pub use switches::{Flow, Switches};
 
 use crate::Resolver;
 

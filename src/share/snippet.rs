@@ -15,7 +15,7 @@ addEventListener("message", ({ source, data }) => {
 
 pub fn iframe(link: &str, title: Option<&str>, height: u32) -> String {
     format!(
-        r#"<iframe src="{}" title="{}" width="100%" height="{height}" style="border:0" loading="lazy" allow="clipboard-write"></iframe>"#,
+        r#"<iframe src="{}" title="{}" width="100%" height="{height}" style="border:0" loading="lazy" allow="clipboard-write; fullscreen"></iframe>"#,
         attribute(link),
         attribute(title.unwrap_or("Coreference chains, drawn by Antecedent")),
     )

@@ -33,8 +33,10 @@ async function snippetOf(choices, title = "") {
   await page.waitForFunction((title) => {
     const frame = document.querySelector("iframe");
     const inner = frame?.contentDocument;
-    const height = Math.ceil(inner?.documentElement.getBoundingClientRect().height ?? 0);
-    return inner?.querySelector(".embed-bar p")?.textContent === title && Number(frame?.height) === height;
+    const text = inner?.querySelector(".reading");
+    const fits =
+      text && text.scrollHeight <= text.clientHeight && Number(frame?.height) === inner?.body.clientHeight;
+    return inner?.querySelector(".embed-bar p")?.textContent === title && fits;
   }, title);
   assert.equal(await page.evaluate(() => history.length), entries, "previews must not fill the history");
   return page.getByRole("textbox", { name: "HTML" }).inputValue();
@@ -101,6 +103,30 @@ test("ten embeds with steps start no worker, and neither scroll the page nor tak
   }
   assert.deepEqual(await page.evaluate(() => [document.activeElement?.tagName, scrollY]), ["INPUT", 0]);
   assert.deepEqual([page.workers(), heavy(site.requests.slice(before))], [[], []]);
+});
+
+test("trying out the preview leaves the snippet as it was", async () => {
+  const page = await site.open(storyLink());
+  await button(page, "Share").click();
+  await button(page, "Embed").click();
+  await page.getByLabel("Figure with steps").check();
+  const [preview, snippet] = [page.frameLocator("iframe"), page.getByRole("textbox", { name: "HTML" })];
+  await preview.locator(".stepper").waitFor();
+  await page.waitForFunction(() => Number(document.querySelector("iframe")?.height) > 600);
+  const before = await snippet.inputValue();
+  await preview.locator("[data-transition]").first().click();
+  await preview.locator(".derivation").waitFor();
+  assert.equal(await snippet.inputValue(), before);
+});
+
+test("an exercise can be checked in a sandbox that allows only scripts", async () => {
+  const page = await coursePage(
+    `<iframe src="${storyLink()}&embed=steps&mode=exercise" width="100%" height="700" sandbox="allow-scripts"></iframe>`,
+  );
+  const frame = page.frameLocator("iframe");
+  await frame.locator("[data-mention]", { hasText: "Greta" }).click();
+  await frame.getByRole("button", { name: "Check" }).click();
+  await frame.locator("#exercise-verdict").waitFor();
 });
 
 test("each kind of embed is accessible", async () => {

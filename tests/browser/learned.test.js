@@ -16,19 +16,17 @@ async function explain(resolver) {
 /** @param {string} text */
 const number = (text) => parseFloat(text.replace("−", "-").replace("✓", ""));
 
-test("soon shows each pair's twelve features, and the path of the chosen candidate", async () => {
+test("soon shows the twelve features and the path of the chosen candidate", async () => {
   const page = await explain("soon");
-  const features = await page.locator(".vectors th.feature").allTextContents();
-  const valuesOf = (/** @type {string} */ words) =>
-    page.locator(".vectors tbody tr", { hasText: words }).locator(".value").allTextContents();
-  assert.equal(features.length, 12);
-  assert.equal((await valuesOf("Tom"))[features.indexOf("GEN_AGR")], "F");
-  assert.equal((await valuesOf("My niece"))[features.indexOf("GEN_AGR")], "T");
-  assert.equal((await valuesOf("My niece"))[features.indexOf("S_DIST")], "1");
+  const valueOf = (/** @type {string} */ feature) =>
+    page.locator(".vector > div", { hasText: feature }).locator("dd").innerText();
+  assert.equal(await page.locator(".vector dt").count(), 12);
+  assert.deepEqual([await valueOf("GEN_AGR"), await valueOf("S_DIST")], ["T", "1"]);
   assert.equal(await page.locator(".tree-leaf .tree-node").innerText(), "coreferent");
 
   await page.locator(".vectors").getByRole("button", { name: "Tom" }).click();
   await page.locator(".tree-leaf", { hasText: "not coreferent" }).waitFor();
+  assert.equal(await valueOf("GEN_AGR"), "F");
   await assertAccessible(page);
 });
 

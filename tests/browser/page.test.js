@@ -124,16 +124,16 @@ test("a thousand words are drawn whole, with lines for the selected chain only",
 
 test("a longer text is drawn as it scrolls into view, and whole for print", async () => {
   const page = await site.open();
-  await page.getByLabel("Your text").fill(`${longText(1500).replaceAll("\n", " ")} Beatrice waved.`);
+  await page.getByLabel("Your text").fill(`${longText(1500)} Beatrice waved.`);
   await ready(page);
-  const drawn = await page.locator(".utterance").count();
+  const drawn = await page.locator(".words").count();
   assert.ok(drawn > 0 && drawn < 100, `${drawn} utterances are drawn`);
   await page.locator("[data-block]").last().scrollIntoViewIfNeeded();
   await mention(page, "Beatrice").waitFor();
 
   await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
   await page.emulateMedia({ media: "print" });
-  assert.ok((await page.locator(".utterance").count()) > 200);
+  assert.ok((await page.locator(".words").count()) > 200);
   assert.equal(await page.getByLabel("Your text").isVisible(), false);
 });
 

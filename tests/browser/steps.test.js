@@ -124,17 +124,3 @@ test("the two semantic filters can be switched on", async () => {
     assert.equal(await page.locator(".candidates .chosen").count(), 0);
   }
 });
-
-test("the working can be enlarged, and keeps its keys and its place", async () => {
-  const page = await explain(KITE, "hobbs", "it");
-  const enlarge = page.getByRole("button", { name: "Enlarge" });
-  await enlarge.click();
-  await page.locator("dialog .phrase-tree").first().waitFor();
-  await page.keyboard.press("ArrowRight");
-  await shows(page, "dialog .stepper-place", /^1 of/);
-  await assertAccessible(page);
-  await page.keyboard.press("Escape");
-  await page.locator("dialog").waitFor({ state: "detached" });
-  await shows(page, ".stepper-place", /^1 of/);
-  assert.ok(await enlarge.evaluate((button) => button === document.activeElement));
-});

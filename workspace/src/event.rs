@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use antecedent::document::{MentionId, TokenId};
+use antecedent::share::Switches;
 use antecedent::{Resolver, Settings};
 
 use crate::jobs::{Answer, Failure, Job, JobId, Progress};
 use crate::memory::{Arrival, Errand, Recall, WorkId};
 use crate::saved::Sharing;
 use crate::{
-    Notice, Offline, Page, Tab, compare, correct, exercise, file, lab, model, score, sets, versions,
+    Notice, Offline, Page, Tab, compare, correct, exercise, file, lab, model, present, score, sets, versions,
 };
 
 #[derive(Clone, Debug)]
@@ -44,6 +45,7 @@ pub enum Event {
     Explain(Resolver, MentionId),
     Page(Page),
     Tab(Tab),
+    Switches(Switches),
     Sharing(Sharing),
     Notify(Notice),
     Dismiss(Notice),
@@ -60,6 +62,7 @@ pub enum Event {
     File(file::Event),
     Lab(lab::Event),
     Model(model::Event),
+    Present(present::Event),
     Score(score::Event),
     Set(sets::Event),
     Versions(versions::Event),
@@ -82,6 +85,7 @@ wrap!(
     File(file),
     Lab(lab),
     Model(model),
+    Present(present),
     Score(score),
     Set(sets),
     Versions(versions)
@@ -92,6 +96,8 @@ wrap!(
 pub enum Pick {
     Mention(MentionId),
     Token(TokenId),
+    /// The transition into an utterance, or its centres.
+    Transition(usize),
 }
 
 #[derive(Clone, Debug)]
@@ -105,6 +111,8 @@ pub enum Effect {
     Focus(Focus),
     /// Once the page is drawn, scroll just far enough to show a mention.
     Reveal(MentionId),
+    /// Enter or leave the full screen, where the browser allows it.
+    FullScreen(bool),
     /// Download the small model ahead of need. A failure goes unreported.
     Preload {
         after_drawing: bool,
@@ -120,6 +128,7 @@ pub enum Focus {
     Mention(MentionId),
     Token(TokenId),
     Panel,
+    PresentButton,
     CorrectionStatus,
     Question,
     Verdict,

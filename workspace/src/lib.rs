@@ -17,6 +17,7 @@ mod link;
 pub mod memory;
 pub mod model;
 mod open;
+pub mod present;
 pub mod saved;
 pub mod score;
 pub mod sets;
@@ -99,6 +100,15 @@ impl Workspace {
 
     pub fn step(&self) -> Option<usize> {
         self.saved.view.step
+    }
+
+    /// The utterance whose transition Why? derives.
+    pub fn transition(&self) -> Option<usize> {
+        self.saved.view.transition.filter(|&utterance| utterance < self.document().utterances.len())
+    }
+
+    pub fn switches(&self) -> antecedent::share::Switches {
+        self.saved.view.switches
     }
 
     pub fn tab(&self) -> Tab {

@@ -9,7 +9,7 @@ use crate::{Origin, Workspace, gallery};
 impl Workspace {
     /// The link to what is on the page. For an exercise, it holds the answers so far.
     pub fn link(&self) -> String {
-        fragment_of(self.shared_set(false)).link(&self.transient.address)
+        self.fragment_of(self.shared_set(false)).link(&self.transient.address)
     }
 
     /// What the Share dialog offers. A text that is not analysed yet is shared alone.
@@ -17,7 +17,7 @@ impl Workspace {
         if self.text().is_stale() && !self.saved.set.is_more_than_a_text() {
             return self.fragment_with(Source::Text(self.text().source.to_string()));
         }
-        fragment_of(self.shared_set(self.saved.view.sharing.as_exercise))
+        self.fragment_of(self.shared_set(self.saved.view.sharing.as_exercise))
     }
 
     /// The link from an embed to the whole page.
@@ -27,7 +27,7 @@ impl Workspace {
             _ if self.text().is_stale() => Source::Text(self.text().source.to_string()),
             _ => return self.link(),
         };
-        let view = View { exercise: self.transient.look.exercise, ..View::default() };
+        let view = View { exercise: self.transient.look.exercise, ..self.shared_view() };
         Fragment { view, ..self.fragment_with(source) }.link(&self.transient.address)
     }
 
@@ -64,13 +64,17 @@ impl Workspace {
     }
 
     fn fragment_with(&self, source: Source) -> Fragment {
-        Fragment { resolver: Some(self.settings().resolver), ..source.into() }
+        Fragment { resolver: Some(self.settings().resolver), view: self.shared_view(), ..source.into() }
     }
-}
 
-fn fragment_of(set: Set) -> Fragment {
-    let view = View { exercise: set.is_exercise(), ..View::default() };
-    Fragment { view, ..Source::from(set).into() }
+    fn fragment_of(&self, set: Set) -> Fragment {
+        let view = View { exercise: set.is_exercise(), ..self.shared_view() };
+        Fragment { view, ..Source::from(set).into() }
+    }
+
+    fn shared_view(&self) -> View {
+        View { switches: self.switches(), ..View::default() }
+    }
 }
 
 /// Up to three words from the start of the text, fit for the name of a file.

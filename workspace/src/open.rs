@@ -8,6 +8,7 @@ use crate::exercise::Sitting;
 use crate::gallery::{self, EXAMPLES};
 use crate::jobs::Failure;
 use crate::memory::{Arrival, Entry, Errand, KeptText, Recall, WorkId};
+use crate::present::Walk;
 use crate::saved::Sharing;
 use crate::{Event, Focus, Notice, Origin, Page, Saved, Text, Workspace};
 
@@ -56,6 +57,7 @@ impl Workspace {
             }
             (None, Ok(options)) => {
                 self.open_source(options);
+                self.show_as(&look);
                 if has_no_source && fragment.as_deref().is_some_and(|it| looks_cut(it, &look)) {
                     self.notify(Notice::problem(NAMES_NO_TEXT));
                 }
@@ -76,7 +78,19 @@ impl Workspace {
         }
     }
 
+    /// A fragment that says nothing of the view gets the usual one.
+    fn show_as(&mut self, look: &View) {
+        self.saved.view.switches = look.switches;
+        self.saved.view.presenting = look.present.then_some(Walk::Steps);
+        if look.present {
+            self.open_tab(crate::Tab::Why);
+        }
+    }
+
     fn apply(&mut self, options: Fragment) {
+        if options.view != View::default() {
+            self.show_as(&options.view);
+        }
         let text = self.saved.text_mut();
         if options.view.exercise && text.exercise.is_none() {
             text.exercise = Some(Sitting::default());
@@ -198,6 +212,7 @@ impl Workspace {
         let old = &self.saved.view;
         saved.labs = self.saved.labs.clone();
         saved.view.tab = old.tab;
+        (saved.view.switches, saved.view.presenting) = (old.switches, old.presenting);
         saved.view.score = old.score;
         saved.view.compare = old.compare.on_first_page();
         saved.view.sharing = Sharing {

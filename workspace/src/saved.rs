@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use antecedent::Settings;
 use antecedent::document::MentionId;
-use antecedent::share::{Embed, Placing, Snapshot, Theme};
+use antecedent::share::{Embed, Placing, Snapshot, Switches, Theme};
 use antecedent::teach::{Editor, Exercise};
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,7 @@ use crate::compare::CompareView;
 use crate::exercise::Sitting;
 use crate::file::{File, FileText};
 use crate::lab::ScoreLab;
+use crate::present::Walk;
 use crate::score::{ScoreView, Scoring};
 use crate::undo::Undo;
 
@@ -94,6 +95,10 @@ pub struct View {
     pub selected: Option<MentionId>,
     /// The stepper's place in the selected mention's working.
     pub step: Option<usize>,
+    /// The utterance whose transition is selected, in place of a mention.
+    pub transition: Option<usize>,
+    pub switches: Switches,
+    pub presenting: Option<Walk>,
     pub tab: Tab,
     pub editing: bool,
     /// The utterance whose tree the Correct tab draws while no mention is selected.

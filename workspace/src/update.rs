@@ -69,6 +69,7 @@ impl Workspace {
             }
             Event::Page(page) => self.turn_to(page),
             Event::Tab(tab) => self.open_tab(tab),
+            Event::Switches(switches) => self.saved.view.switches = switches,
             Event::Sharing(sharing) => self.saved.view.sharing = sharing,
             Event::Notify(notice) => self.notify(notice),
             Event::Dismiss(notice) => self.transient.notices.retain(|other| *other != notice),
@@ -90,6 +91,7 @@ impl Workspace {
             Event::File(event) => self.update_file(event),
             Event::Lab(event) => self.saved.labs.score.update(event, &mut self.transient.held),
             Event::Model(event) => self.update_model(event),
+            Event::Present(event) => self.update_present(event),
             Event::Score(event) => self.update_score(event),
             Event::Set(event) => self.update_set(event),
             Event::Versions(event) => self.update_versions(event),
@@ -101,7 +103,15 @@ impl Workspace {
         if mention != self.selected() {
             self.saved.view.step = None;
         }
-        self.saved.view.selected = mention;
+        (self.saved.view.selected, self.saved.view.transition) = (mention, None);
+    }
+
+    pub(crate) fn select_transition(&mut self, utterance: usize) {
+        if utterance < self.document().utterances.len() {
+            self.select(None);
+            self.saved.view.transition = Some(utterance);
+            self.reveal(self.document().mentions_in(utterance).iter().next());
+        }
     }
 
     pub(crate) fn focus(&mut self, focus: Focus) {
@@ -123,11 +133,8 @@ impl Workspace {
         }
     }
 
-    /// Scrolling inside an embed would move the page that holds it.
     fn reveal(&mut self, mention: Option<MentionId>) {
-        if self.embed().is_none() {
-            self.effects.extend(mention.map(Effect::Reveal));
-        }
+        self.effects.extend(mention.map(Effect::Reveal));
     }
 
     fn set_settings(&mut self, settings: Settings) {
@@ -143,6 +150,14 @@ impl Workspace {
     }
 
     fn pick(&mut self, pick: Pick) {
+        if let Pick::Transition(utterance) = pick {
+            // An exercise has no Why?, and a correction that is half made must not be lost to a stray click.
+            if !self.is_exercise() && self.transient.picking.is_none() {
+                self.saved.view.tab = Tab::Why;
+                self.select_transition(utterance);
+            }
+            return;
+        }
         if self.pick_for_correction(pick) {
             return;
         }

@@ -7,6 +7,7 @@ mod model;
 mod page;
 mod restoring;
 mod sets;
+mod views;
 
 use page::Page;
 

@@ -3,6 +3,7 @@
 use antecedent::Resolver;
 use antecedent::document::{Gender, MentionId, TokenId};
 use antecedent::metrics::Side;
+use antecedent::share::Switches;
 use antecedent::teach::Correction;
 use antecedent::teach::correct::{Feature, Words};
 use proptest::prelude::*;
@@ -12,9 +13,9 @@ use strum::VariantArray;
 use super::{Page, STORY};
 use crate::correct::Picking;
 use crate::gallery::EXAMPLES;
-use crate::{Event, Pick, Tab, compare, correct, exercise, file, lab, score, sets, versions};
+use crate::{Event, Pick, Tab, compare, correct, exercise, file, lab, present, score, sets, versions};
 
-const KINDS: usize = 38;
+const KINDS: usize = 41;
 
 fn one_of<T: Clone>(items: &[T], number: usize) -> T {
     items[number % items.len()].clone()
@@ -96,6 +97,15 @@ fn act(page: &mut Page, kind: usize, number: usize) {
             let id = one_of(&page.saved().set.texts, number).id;
             use sets::Event::{AddBlank, AddCopy, MoveUp, Remove, Turn};
             one_of(&[AddBlank, AddCopy, MoveUp(id), Remove(id), Turn(id)], number).into()
+        }
+        (37, ..) => Event::Pick(Pick::Transition(number % 4)),
+        (38, ..) => {
+            Event::Switches(Switches { hides_centering: number.is_multiple_of(2), ..Switches::default() })
+        }
+        (39, ..) => {
+            use present::{Event::*, Stride, Way};
+            let moves = [Move(Way::Forward, Stride::Step), Move(Way::Back, Stride::Answer)];
+            one_of(&[Start, Leave, Walk(present::Walk::Chains(0)), moves[0], moves[1]], number).into()
         }
         _ => return page.reload(),
     };

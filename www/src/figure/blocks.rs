@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use antecedent::Document;
+use antecedent::share::Flow;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, IntersectionObserver, IntersectionObserverEntry, IntersectionObserverInit};
 use yew::prelude::*;
@@ -12,11 +13,14 @@ use super::{number_in, select_all};
 /// A text of up to this many words is drawn whole, however its words are counted.
 const WHOLE_WORDS: usize = 1_200;
 const BLOCK_TOKENS: usize = 80;
+/// In prose a block ends with a paragraph, unless that runs on for longer than this.
+const PARAGRAPH_TOKENS: usize = 1_500;
 /// About a screenful, drawn before anything is measured.
 const FIRST_BLOCKS: usize = 2;
 /// For the height of a block that has never been drawn.
 const PIXELS_PER_TOKEN: usize = 4;
 const PIXELS_PER_UTTERANCE: usize = 40;
+const PROSE_PIXELS_PER_TOKEN: usize = 3;
 
 pub struct Sighting {
     block: usize,
@@ -33,13 +37,14 @@ struct Block {
 pub struct Blocks {
     blocks: Vec<Block>,
     whole: bool,
+    flow: Flow,
     printing: bool,
     observer: Option<IntersectionObserver>,
     on_sight: Closure<dyn Fn(js_sys::Array)>,
 }
 
 impl Blocks {
-    pub fn new(document: &Document, sighted: Callback<Vec<Sighting>>) -> Self {
+    pub fn new(document: &Document, flow: Flow, sighted: Callback<Vec<Sighting>>) -> Self {
         let read = |entry: JsValue| {
             let entry: IntersectionObserverEntry = entry.unchecked_into();
             Some(Sighting {
@@ -51,21 +56,26 @@ impl Blocks {
         let on_sight = Closure::new(move |entries: js_sys::Array| {
             sighted.emit(entries.iter().filter_map(read).collect())
         });
-        let mut blocks = Self { blocks: Vec::new(), whole: true, printing: false, observer: None, on_sight };
-        blocks.divide(document);
+        let mut blocks =
+            Self { blocks: Vec::new(), whole: true, flow, printing: false, observer: None, on_sight };
+        blocks.divide(document, flow);
         blocks
     }
 
     /// Keeps the place of the blocks that were drawn, so that an edit does not move the page.
-    pub fn divide(&mut self, document: &Document) {
+    pub fn divide(&mut self, document: &Document, flow: Flow) {
         self.unwatch();
         let old = std::mem::take(&mut self.blocks);
-        for (index, (utterances, tokens)) in cut(document).into_iter().enumerate() {
-            let guess = tokens * PIXELS_PER_TOKEN + utterances.len() * PIXELS_PER_UTTERANCE;
-            let kept = old.get(index).filter(|_| !self.whole);
+        for (index, (utterances, tokens)) in cut(document, flow).into_iter().enumerate() {
+            let guess = match flow {
+                Flow::Rows => tokens * PIXELS_PER_TOKEN + utterances.len() * PIXELS_PER_UTTERANCE,
+                Flow::Prose => tokens * PROSE_PIXELS_PER_TOKEN,
+            };
+            let kept = old.get(index).filter(|_| !self.whole && flow == self.flow);
             let (near, height) = kept.map_or((index < FIRST_BLOCKS, guess), |old| (old.near, old.height));
             self.blocks.push(Block { utterances, near, height });
         }
+        self.flow = flow;
         self.whole = document.text.split_whitespace().nth(WHOLE_WORDS).is_none()
             && document.tokens.len() <= 10 * WHOLE_WORDS;
     }
@@ -92,13 +102,13 @@ impl Blocks {
     }
 
     /// The block with the `pinned` utterance is drawn wherever it is.
-    pub fn view(&self, pinned: Option<usize>, row: impl Fn(usize) -> Html) -> Html {
+    pub fn view(&self, pinned: Option<usize>, draw: impl Fn(Range<usize>) -> Html) -> Html {
         let blocks = self.blocks.iter().enumerate().map(|(index, block)| {
             let is_pinned = pinned.is_some_and(|utterance| block.utterances.contains(&utterance));
             let drawn = self.whole || self.printing || block.near || is_pinned;
             html! {
                 <div data-block={index.to_string()} style={(!drawn).then(|| format!("height:{}px", block.height))}>
-                    { for block.utterances.clone().take_while(|_| drawn).map(&row) }
+                    { drawn.then(|| draw(block.utterances.clone())) }
                 </div>
             }
         });
@@ -133,11 +143,13 @@ impl Drop for Blocks {
 }
 
 /// Runs of utterances, each with its number of tokens.
-fn cut(document: &Document) -> Vec<(Range<usize>, usize)> {
+fn cut(document: &Document, flow: Flow) -> Vec<(Range<usize>, usize)> {
     let mut runs: Vec<(Range<usize>, usize)> = Vec::new();
     for (index, utterance) in document.utterances.iter().enumerate() {
+        let most =
+            if flow == Flow::Prose && !utterance.starts_paragraph { PARAGRAPH_TOKENS } else { BLOCK_TOKENS };
         match runs.last_mut() {
-            Some((run, tokens)) if *tokens < BLOCK_TOKENS => {
+            Some((run, tokens)) if *tokens < most => {
                 run.end = index + 1;
                 *tokens += utterance.tokens.len();
             }

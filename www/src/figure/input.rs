@@ -11,14 +11,18 @@ use yew::prelude::*;
 use super::{Scene, number_in, select_all};
 
 const PICKABLE: &str = ".words [tabindex]";
+const CLICKABLE: &str = ".words [tabindex], [data-picks], [data-derives]";
 
 fn closest(element: &Element, selector: &str) -> Option<Element> {
     element.closest(selector).ok().flatten()
 }
 
+/// The words of a mention, its line and its name among the centres all pick it.
 fn pick(scene: &Scene, element: &Element) {
-    let token = number_in(element, "data-token").map(|token| Pick::Token(token));
-    let pick = token.or_else(|| number_in(element, "data-id").map(Pick::Mention));
+    let token = number_in(element, "data-token").map(Pick::Token);
+    let mention =
+        number_in(element, "data-id").or_else(|| number_in(element, "data-picks")).map(Pick::Mention);
+    let pick = token.or(mention).or_else(|| number_in(element, "data-derives").map(Pick::Transition));
     if let Some((pick, on_pick)) = pick.zip(scene.props.on_pick.as_ref()) {
         on_pick.emit(pick);
     }
@@ -27,7 +31,7 @@ fn pick(scene: &Scene, element: &Element) {
 pub fn on_click(scene: &Rc<Scene>) -> impl Fn(MouseEvent) + use<> {
     let scene = Rc::clone(scene);
     move |event| {
-        if let Some(element) = event.target_dyn_into().and_then(|target| closest(&target, PICKABLE)) {
+        if let Some(element) = event.target_dyn_into().and_then(|target| closest(&target, CLICKABLE)) {
             pick(&scene, &element);
         }
     }

@@ -3,28 +3,33 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use antecedent::centers::Transition;
 use antecedent::document::MentionId;
-use antecedent::figure::{Frame, Line, Rect, Router};
+use antecedent::figure::{Frame, Line, Rect, Router, Style};
 use antecedent::resolve::ChainId;
+use antecedent::share::Flow;
+use strum::VariantArray;
 use web_sys::{DomRect, Element};
 use yew::prelude::*;
 
 use super::{Scene, number_in, select_all};
 use crate::ui::colour;
 
-/// A text with more mentions shows the lines of the selected and the lit chain only.
+/// Prose, and a text with more mentions, show the lines of the selected and the lit chain only.
 const FEW_MENTIONS: usize = 36;
 
 impl Scene {
-    /// Whether the lines of a frame may be seen. An exercise hides them.
+    /// Whether the lines of a frame may be seen. An exercise hides them, and Present holds them back.
     pub(super) fn shows(&self, frame: Frame) -> bool {
         let marks = &self.props.marks;
-        frame.mention().map_or(!marks.hide_chains, |mention| marks.shows_chain(mention))
+        frame
+            .mention()
+            .map_or(!marks.hide_chains, |mention| marks.shows_chain(mention) && !self.is_veiled(mention))
     }
 }
 
 pub fn shows_all(scene: &Scene) -> bool {
-    scene.props.analysis.document.mentions.len() <= FEW_MENTIONS
+    scene.flow() == Flow::Rows && scene.props.analysis.document.mentions.len() <= FEW_MENTIONS
 }
 
 pub fn draw(scene: &Scene, root: &Element, lit: Option<MentionId>) {
@@ -36,17 +41,22 @@ pub fn draw(scene: &Scene, root: &Element, lit: Option<MentionId>) {
         return;
     }
     let is_stressed = |line: &Line| {
+        // The second readings of other pronouns would bury a chain.
+        if line.style == Style::Rival {
+            return [selected, lit].contains(&line.anaphor.mention());
+        }
         let mut chains = [line.anaphor, line.antecedent].into_iter().filter_map(|frame| figure.chain(frame));
         chains.any(|chain| stressed.contains(&chain))
     };
 
     let elements = frames(scene, root);
     let origin = root.get_bounding_client_rect();
-    let mut router = router(root, &origin);
+    let mut router = router(scene, root, &origin);
     let (mut paths, mut labels) = (String::new(), String::new());
     for (&frame, element) in &elements {
         for line in figure.lines(frame, selected) {
             let stress = match is_stressed(&line) {
+                true if selected.is_some() && line.anaphor.mention() == selected => "stressed answer",
                 true => "stressed",
                 false if !shows_all(scene) => continue,
                 false if lit.is_some_and(|lit| scene.chain(lit).is_some()) => "faint",
@@ -58,6 +68,10 @@ pub fn draw(scene: &Scene, root: &Element, lit: Option<MentionId>) {
             let class = format!("{} {style} {stress}", colour(figure.index(line.antecedent)));
             write!(paths, r#"<path class="{class}" stroke-dasharray="{}" d="{}"/>"#, look.dashes, route.path)
                 .ok();
+            // A line is too thin to hit, so a wide and invisible one lies over it.
+            if let Some(mention) = line.anaphor.mention() {
+                write!(labels, r#"<path class="hit" data-picks="{mention}" d="{}"/>"#, route.path).ok();
+            }
             if let Some(label) = look.label {
                 let (x, y) = route.label_at;
                 write!(labels, r#"<text class="{class}" x="{x}" y="{y}">{label}</text>"#).ok();
@@ -77,15 +91,13 @@ fn frames(scene: &Scene, root: &Element) -> BTreeMap<Frame, Element> {
     all.filter(|&(frame, _)| scene.shows(frame)).collect()
 }
 
-fn router(root: &Element, origin: &DomRect) -> Router {
-    let column = select_all(root, ".utterance-text").next().and_then(|text| rects(&text, origin).pop());
-    let column = column.unwrap_or_default();
-    let in_column = |row: &Rect| row.left < column.right && column.left < row.right;
-    let rows = select_all(root, ".words, .utterance-head, .centers, .utterance-note");
-    let rows = rows.flat_map(|element| rects(&element, origin)).filter(in_column).collect();
-    // The style sheet leaves a gap between lines that is about as high as the words.
+fn router(scene: &Scene, root: &Element, origin: &DomRect) -> Router {
+    let rows = select_all(root, ".words, .utterance-note, .sentence > .transition");
+    let rows = rows.flat_map(|element| rects(&element, origin)).collect();
+    // The style sheet leaves a gap between rows that is about as high as the words, and less in prose.
     let words = select_all(root, ".words").next().and_then(|words| rects(&words, origin).pop());
-    Router::new(rows, words.map_or(0, |words| words.bottom - words.top))
+    let height = words.map_or(0, |words| words.bottom - words.top);
+    Router::new(rows, if scene.flow() == Flow::Prose { height * 3 / 5 } else { height })
 }
 
 /// One for each line that the element runs over.
@@ -101,8 +113,14 @@ fn rects(element: &Element, origin: &DomRect) -> Vec<Rect> {
     (0..list.length()).filter_map(|index| list.get(index)).map(place).collect()
 }
 
-/// Explains the broken lines, where there are any.
+/// Explains the small marks of prose, or the broken lines where there are any.
 pub fn legend(scene: &Scene) -> Html {
+    if scene.flow() == Flow::Prose && !scene.props.switches.hides_centering {
+        let entry = |&transition: &Transition| {
+            html! { <li><span class={classes!("transition", <&str>::from(transition))} />{ transition.title() }</li> }
+        };
+        return html! { <ul class="legend">{ for Transition::VARIANTS.iter().map(entry) }</ul> };
+    }
     if !shows_all(scene) || scene.props.marks.hide_chains {
         return Html::default();
     }

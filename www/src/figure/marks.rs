@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use antecedent::document::{MentionId, TokenId};
+use antecedent_workspace::present::Veil;
 use yew::{AttrValue, Classes, Html};
 
 #[derive(Clone, Default, PartialEq)]
@@ -19,6 +20,10 @@ pub struct Marks {
     pub revealed_utterances: BTreeSet<usize>,
     /// It is drawn even while it is out of sight, as the selected mention is.
     pub pinned: Option<MentionId>,
+    /// The utterance whose transition is selected.
+    pub transition: Option<usize>,
+    /// What it veils keeps its room, so that no word moves when it is revealed.
+    pub veil: Veil,
     /// Words are picked, and mentions are not.
     pub pick_tokens: bool,
 }

@@ -4,6 +4,7 @@ mod blocks;
 mod input;
 mod lines;
 mod marks;
+mod prose;
 mod row;
 mod words;
 
@@ -12,6 +13,7 @@ use std::rc::Rc;
 use antecedent::Analysis;
 use antecedent::document::MentionId;
 use antecedent::resolve::ChainId;
+use antecedent::share::{Flow, Switches};
 use gloo::events::EventListener;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
@@ -33,6 +35,8 @@ pub struct Props {
     pub label: AttrValue,
     #[prop_or_default]
     pub marks: Marks,
+    #[prop_or_default]
+    pub switches: Switches,
     #[prop_or_default]
     pub selected: Option<MentionId>,
     /// Without it the figure is read-only, and carries no `data-mention`, `data-chain` or `data-transition`.
@@ -57,6 +61,22 @@ impl Scene {
         self.props.on_pick.is_some()
     }
 
+    fn flow(&self) -> Flow {
+        self.props.switches.flow_for(&self.props.analysis.document)
+    }
+
+    /// A first mention stays veiled until its chain has a second, since its colour would give the answer away.
+    fn is_veiled(&self, mention: MentionId) -> bool {
+        let (veil, entities) = (self.props.marks.veil, &self.figure.entities);
+        let chain = self.props.analysis.resolution.chains[mention];
+        let second = entities.members[chain].get(1).copied().unwrap_or(mention);
+        mention.max(second) >= veil.mention || entities.index(chain).is_some_and(|index| index >= veil.index)
+    }
+
+    fn is_short(&self) -> bool {
+        self.props.analysis.document.mentions.len() <= TAB_STOPS
+    }
+
     fn chain(&self, mention: MentionId) -> Option<ChainId> {
         let chain = self.props.analysis.resolution.chains.get(mention).copied();
         chain.filter(|_| self.props.marks.shows_chain(mention))
@@ -64,7 +84,7 @@ impl Scene {
 
     /// A long text has a tab stop at the selection and at the start of what is drawn.
     fn is_tab_stop(&self, mention: MentionId, first_drawn: MentionId) -> bool {
-        self.props.analysis.document.mentions.len() <= TAB_STOPS
+        self.is_short()
             || self.props.selected.filter(|&selected| selected >= first_drawn).unwrap_or(first_drawn)
                 == mention
     }
@@ -106,13 +126,12 @@ impl Component for Figure {
             listen("afterprint", |_| Message::Printing(false)),
         ];
         let link = context.link().clone();
+        let scene = Scene::new(context.props(), None);
+        let sighted = context.link().callback(Message::Sighted);
         Self {
             root: NodeRef::default(),
-            scene: Scene::new(context.props(), None),
-            blocks: Blocks::new(
-                &context.props().analysis.document,
-                context.link().callback(Message::Sighted),
-            ),
+            blocks: Blocks::new(&scene.props.analysis.document, scene.flow(), sighted),
+            scene,
             lit: None,
             resizes: None,
             on_resize: Closure::new(move || link.send_message(Message::Resized)),
@@ -121,12 +140,12 @@ impl Component for Figure {
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        let document = &context.props().analysis.document;
-        if !std::sync::Arc::ptr_eq(document, &old.analysis.document) {
-            self.blocks.divide(document);
+        let (document, old_flow) = (&context.props().analysis.document, self.scene.flow());
+        self.scene = Scene::new(context.props(), Some(&self.scene));
+        if !std::sync::Arc::ptr_eq(document, &old.analysis.document) || self.scene.flow() != old_flow {
+            self.blocks.divide(document, self.scene.flow());
             self.lit = None;
         }
-        self.scene = Scene::new(context.props(), Some(&self.scene));
         true
     }
 
@@ -160,12 +179,19 @@ impl Component for Figure {
             scene.is_interactive().then_some("interactive"),
             scene.props.marks.pick_tokens.then_some("picks-tokens"),
             (!lines::shows_all(scene)).then_some("dense"),
+            (scene.flow() == Flow::Prose).then_some("prose"),
+            scene.props.switches.hides_centering.then_some("no-centering"),
+            scene.props.switches.hides_singletons.then_some("no-singletons"),
         );
+        let block = |utterances: std::ops::Range<usize>| match scene.flow() {
+            Flow::Rows => utterances.map(|utterance| row::view(scene, utterance, first_drawn)).collect(),
+            Flow::Prose => prose::view(scene, utterances, first_drawn),
+        };
         html! {
             <div ref={&self.root} {class} role="group" aria-label={&scene.props.label}
                 onclick={input::on_click(scene)} onkeydown={input::on_key(scene)}>
                 <svg class="lines" aria-hidden="true" />
-                { self.blocks.view(pinned, |utterance| row::view(scene, utterance, first_drawn)) }
+                { self.blocks.view(pinned, block) }
                 { lines::legend(scene) }
             </div>
         }
@@ -196,7 +222,7 @@ impl Figure {
     }
 }
 
-fn select_all(root: &Element, selector: &str) -> impl Iterator<Item = Element> + use<> {
+pub fn select_all(root: &Element, selector: &str) -> impl Iterator<Item = Element> + use<> {
     let nodes = root.query_selector_all(selector).ok();
     nodes
         .into_iter()

@@ -1,7 +1,7 @@
 //! The words of an utterance, with each mention as an element around its own.
 
 use antecedent::document::{MentionId, TokenId};
-use antecedent::figure::{Frame, Kind, Piece, Style};
+use antecedent::figure::{Frame, Kind, Piece, Style, type_label};
 use antecedent::resolve::excerpt;
 use yew::prelude::*;
 
@@ -91,6 +91,7 @@ fn mention_view(scene: &Scene, mention: MentionId, content: Run, is_tab_stop: bo
         ["", "holds-1", "holds-2", "holds-3"][content.height.min(3)],
         kind.map(<&str>::from),
         chain.is_none().then_some("open"),
+        scene.is_veiled(mention).then_some("veiled"),
         selected.then_some("selected"),
         mark.class.clone(),
     );
@@ -106,6 +107,10 @@ fn mention_view(scene: &Scene, mention: MentionId, content: Run, is_tab_stop: bo
     }
     let note = mark.note.as_deref().or(description.as_deref());
     label.extend(note.map(|note| format!(", {note}")));
+    let entity_type = props.analysis.document.mentions[mention].class;
+    let type_label =
+        type_label(entity_type).filter(|_| props.switches.shows_types && kind != Some(Kind::Expletive));
+    label.extend(type_label.map(|_| format!(", {entity_type}")));
 
     let id = mention.to_string();
     let chain = chain.map(|chain| chain.to_string());
@@ -117,7 +122,7 @@ fn mention_view(scene: &Scene, mention: MentionId, content: Run, is_tab_stop: bo
     // A button may not hold another, so a mention that does is a group.
     let role = pickable.then_some(if content.height == 0 { "button" } else { "group" });
     html! {
-        <span {class} data-id={id.clone()} data-of={chain.clone()} data-index={subscript}
+        <span {class} data-id={id.clone()} data-of={chain.clone()} data-index={subscript} data-type={type_label}
             data-mention={scene.is_interactive().then_some(id)} data-chain={chain.filter(|_| scene.is_interactive())}
             data-badge={mark.badge.clone()} title={note.map(str::to_owned)} {role}
             aria-label={pickable.then_some(label)} aria-current={(pickable && selected).then_some("true")}

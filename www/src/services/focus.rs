@@ -26,6 +26,7 @@ pub fn move_to(target: Focus) {
         Focus::Mention(mention) => &format!("[data-mention='{mention}']"),
         Focus::Token(token) => &format!("[data-token='{token}']"),
         Focus::Panel => "#panel",
+        Focus::PresentButton => "#present",
         Focus::CorrectionStatus => "#correct-status",
         Focus::Question => "#exercise-heading",
         Focus::Verdict => "#exercise-verdict",
@@ -42,12 +43,10 @@ pub fn move_to(target: Focus) {
 /// In a long text, the rows around the mention are drawn only once they are in sight, which moves it. So the
 /// scrolling is repeated until they have settled.
 pub fn reveal(mention: MentionId) {
-    let page_height = || gloo::utils::document_element().scroll_height();
+    let page_height = || find(".figure").map_or(0, |figure| figure.offset_height());
     let scroll = move || {
-        let options = ScrollIntoViewOptions::new();
-        options.set_block(ScrollLogicalPosition::Nearest);
         if let Some(element) = find(&format!("[data-mention='{mention}']")) {
-            element.scroll_into_view_with_scroll_into_view_options(&options);
+            scroll_to(&element);
         }
     };
     LAST_JUMP.set(mention);
@@ -68,6 +67,19 @@ pub fn reveal(mention: MentionId) {
             }
         }
     });
+}
+
+/// In an embed only the text is scrolled, since `scrollIntoView` would move the page that holds it too.
+fn scroll_to(element: &HtmlElement) {
+    let Some(text) = find("[data-embed] .reading") else {
+        let options = ScrollIntoViewOptions::new();
+        options.set_block(ScrollLogicalPosition::Nearest);
+        return element.scroll_into_view_with_scroll_into_view_options(&options);
+    };
+    let (outer, inner) = (text.get_bounding_client_rect(), element.get_bounding_client_rect());
+    if inner.top() < outer.top() || inner.bottom() > outer.bottom() {
+        text.scroll_by_with_x_and_y(0.0, inner.bottom() - outer.top() - outer.height() * 0.7);
+    }
 }
 
 async fn next_frame() {

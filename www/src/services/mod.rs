@@ -9,7 +9,7 @@ mod jobs;
 mod offline;
 mod shortcuts;
 
-use antecedent_workspace::{Effect, Event, Workspace, model};
+use antecedent_workspace::{Effect, Event, Workspace, model, present};
 use gloo::events::EventListener;
 use yew::Callback;
 
@@ -23,7 +23,7 @@ pub struct Services {
     dispatch: Callback<Event>,
     /// The effects that need the page to be drawn first.
     after_drawing: Vec<Effect>,
-    _height_reports: Option<HeightReports>,
+    height_reports: Option<HeightReports>,
     _listeners: Vec<EventListener>,
 }
 
@@ -34,8 +34,11 @@ impl Services {
             history: History::new(dispatch.clone(), moved),
             jobs: Jobs::new(dispatch.clone()),
             after_drawing: Vec::new(),
-            _height_reports: HeightReports::start(),
-            _listeners: vec![shortcuts::listen(dispatch.clone())],
+            height_reports: HeightReports::start(),
+            _listeners: vec![
+                shortcuts::listen(dispatch.clone()),
+                frame::on_leaving_full_screen(dispatch.reform(|()| present::Event::Leave.into())),
+            ],
             dispatch: dispatch.clone(),
         };
         offline::watch(dispatch);
@@ -59,6 +62,7 @@ impl Services {
                 Effect::Memory(errand) => self.history.carry_out(errand),
                 Effect::Preload { after_drawing: false } => engine::preload(),
                 Effect::ForgetLargeModel => engine::forget_large(),
+                Effect::FullScreen(is_on) => frame::set_full_screen(is_on),
                 Effect::KeepOffline => offline::keep(self.dispatch.clone()),
                 Effect::Preload { .. } | Effect::Focus(_) | Effect::Reveal(_) => {
                     self.after_drawing.push(effect)
@@ -69,6 +73,9 @@ impl Services {
 
     pub fn drawn(&mut self, workspace: &Workspace) {
         frame::apply_look(&workspace.transient().look);
+        if self.height_reports.is_some() {
+            frame::report_height().ok();
+        }
         for effect in self.after_drawing.drain(..) {
             match effect {
                 Effect::Focus(target) => focus::move_to(target),

@@ -1,20 +1,26 @@
 //! Where the toolbar, the text and the panel stand.
 
-use antecedent::share::Embed;
+use antecedent::share::{Embed, Flow, Switches};
+use antecedent_workspace::present::Walk;
 use antecedent_workspace::{Event, Page, Tab};
 use yew::prelude::*;
 
 use super::panel::Panel;
+use super::stage::Stage;
 use super::toolbar::Toolbar;
 use crate::app::use_app;
 use crate::figure::{Figure, Marks};
 use crate::views::{
-    correct, editor, examples, exercise, footer, gradebook, lab, model, score, set, status, why, worksheet,
+    correct, editor, examples, exercise, footer, gradebook, lab, model, score, set, status, switches, why,
+    worksheet,
 };
 
 #[function_component]
 pub fn Layout() -> Html {
     let app = use_app();
+    if app.presenting().is_some() {
+        return html! { <Stage /> };
+    }
     html! {
         <>
             <Toolbar />
@@ -27,7 +33,9 @@ pub fn Layout() -> Html {
                     Page::Worksheet | Page::AnswerKey => html! { <worksheet::Worksheet /> },
                 } }
             </main>
-            <footer::Footer />
+            <footer::Footer>
+                if app.embed() != Some(Embed::Figure) && !app.is_exercise() { <switches::PresentButton /> }
+            </footer::Footer>
         </>
     }
 }
@@ -35,23 +43,19 @@ pub fn Layout() -> Html {
 #[function_component]
 fn TextAndPanel() -> Html {
     let app = use_app();
-    let on_pick = use_callback(app.dispatcher(), |pick, dispatch| dispatch.emit(Event::Pick(pick)));
     let is_exercise = app.is_exercise();
-    let has_panel = is_exercise || app.embed() != Some(Embed::Figure);
-    let wide_panel = !is_exercise && matches!(app.tab(), Tab::Compare | Tab::Coherence | Tab::Score);
-    let mut marks = Marks::default();
-    if is_exercise {
-        exercise::mark(&app, &mut marks);
-    } else {
-        why::mark(&app, &mut marks);
-        score::mark(&app, &mut marks);
-        correct::mark(&app, &mut marks);
-    }
+    let has_panel = is_exercise || app.embed() != Some(Embed::Figure) || app.transition().is_some();
+    // A wide tab takes the figure's right margin and no more, so that the words stay where they are.
+    let has_margin =
+        !app.switches().hides_centering || app.switches().flow_for(app.document()) == Flow::Prose;
+    let wide_panel =
+        !is_exercise && has_margin && matches!(app.tab(), Tab::Compare | Tab::Coherence | Tab::Score);
+    let has_selection = app.selected().is_some() || app.transition().is_some();
     let class = classes!(
         "workspace",
         has_panel.then_some("has-panel"),
         wide_panel.then_some("wide-panel"),
-        (app.selected().is_some() && !is_exercise).then_some("has-selection"),
+        (has_selection && !is_exercise).then_some("has-selection"),
     );
     html! {
         <div {class}>
@@ -62,8 +66,10 @@ fn TextAndPanel() -> Html {
                 <set::SideBySide><div class={classes!("sheet", app.text().is_stale().then_some("stale"))}>
                     <status::ProgressBar />
                     <status::Summary />
-                    <Figure analysis={app.analysis().clone()} label="Analysed text" {marks}
-                        selected={app.selected().filter(|_| !is_exercise)} {on_pick} />
+                    if app.embed().is_none() && !is_exercise && !app.document().utterances.is_empty() {
+                        <switches::SwitchBar />
+                    }
+                    <Text />
                     <examples::ExampleNote />
                 </div></set::SideBySide>
                 <model::ModelLine />
@@ -77,4 +83,26 @@ fn TextAndPanel() -> Html {
             }
         </div>
     }
+}
+
+/// The figure of the current text, with what the views mark in it.
+#[function_component]
+pub fn Text() -> Html {
+    let app = use_app();
+    let on_pick = use_callback(app.dispatcher(), |pick, dispatch| dispatch.emit(Event::Pick(pick)));
+    let mut marks = Marks { veil: app.veil(), ..Marks::default() };
+    let (mut switches, mut selected) = (app.switches(), app.selected());
+    if app.is_exercise() {
+        // Its questions name utterances, and ask about singletons too.
+        switches =
+            Switches { flow: Some(Flow::Rows), shows_types: switches.shows_types, ..Switches::default() };
+        selected = None;
+        exercise::mark(&app, &mut marks);
+    } else {
+        switches.hides_centering |= matches!(app.presenting(), Some(Walk::Chains(_)));
+        why::mark(&app, &mut marks);
+        score::mark(&app, &mut marks);
+        correct::mark(&app, &mut marks);
+    }
+    html! { <Figure analysis={app.analysis().clone()} label="Analysed text" {marks} {switches} {selected} {on_pick} /> }
 }

@@ -2,6 +2,7 @@
 
 mod layout;
 mod panel;
+mod stage;
 mod toolbar;
 
 use std::rc::Rc;

@@ -23,7 +23,9 @@ fn title(tab: Tab) -> &'static str {
 
 fn is_offered(workspace: &Workspace, tab: Tab) -> bool {
     match tab {
-        Tab::Why | Tab::Entities | Tab::Compare => true,
+        Tab::Why => true,
+        _ if workspace.embed() == Some(Embed::Figure) => false,
+        Tab::Entities | Tab::Compare => true,
         Tab::Coherence | Tab::Correct => workspace.embed() != Some(Embed::Steps),
         Tab::Score => workspace.embed().is_none(),
     }
@@ -41,9 +43,12 @@ pub fn Panel() -> Html {
     let current = offered[place];
     let body = use_node_ref();
     // Each tab, and each mention's reasons, are read from the top.
-    use_effect_with((body.clone(), current, app.selected().filter(|_| current == Tab::Why)), |(body, ..)| {
-        body.cast::<HtmlElement>().iter().for_each(|body| body.set_scroll_top(0));
-    });
+    use_effect_with(
+        (body.clone(), current, (current == Tab::Why).then(|| (app.selected(), app.transition()))),
+        |(body, ..)| {
+            body.cast::<HtmlElement>().iter().for_each(|body| body.set_scroll_top(0));
+        },
+    );
     let tabs = offered.iter().map(|&tab| {
         html! {
             <button role="tab" id={tab_id(tab)} aria-selected={(tab == current).to_string()}
@@ -71,7 +76,7 @@ pub fn Panel() -> Html {
     };
     html! {
         <section id="panel" class="panel" aria-label="Details" tabindex="-1">
-            <div class="tabs" role="tablist" aria-label="Details" {onkeydown}>{ for tabs }</div>
+            <div class="tabs" hidden={offered.len() == 1} role="tablist" aria-label="Details" {onkeydown}>{ for tabs }</div>
             <div id="panel-body" ref={body} class="panel-body" role="tabpanel" aria-labelledby={tab_id(current)} tabindex="0">
                 { match current {
                     Tab::Why => html! { <why::Why /> },

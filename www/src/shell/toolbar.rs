@@ -48,7 +48,7 @@ pub fn Toolbar() -> Html {
 }
 
 #[function_component]
-fn ResolverMenu() -> Html {
+pub fn ResolverMenu() -> Html {
     let app = use_app();
     let node = use_node_ref();
     let current = app.settings().resolver;

@@ -95,3 +95,8 @@ pub fn pager(noun: &str, place: String, at: usize, count: usize, go: &Callback<u
         </div>
     }
 }
+
+/// A line drawing on a grid of 16 by 16.
+pub fn icon(path: &'static str) -> Html {
+    html! { <svg class="glyph" viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg> }
+}

@@ -15,9 +15,9 @@ use web_sys::{Event, HtmlAnchorElement, HtmlInputElement};
 pub use antecedent::resolve::shorten;
 pub use antecedent_workspace::count;
 pub use chips::{chain_chip, colour, jump, mention_chip};
-pub use controls::{button, checkbox, choice, pager, radios};
+pub use controls::{button, checkbox, choice, icon, pager, radios};
 pub use copy::CopyField;
-pub use dialog::{Dialog, DialogButton, close_dialog};
+pub use dialog::{DialogButton, close_dialog};
 pub use downloads::{Downloads, key_downloads};
 
 /// Saves a file that was made in the page.

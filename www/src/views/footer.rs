@@ -5,13 +5,20 @@ use yew::prelude::*;
 
 use crate::app::use_app;
 
+/// `children` stand in the bar of an embed.
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub children: Html,
+}
+
 #[function_component]
-pub fn Footer() -> Html {
+pub fn Footer(props: &Props) -> Html {
     let app = use_app();
     if app.embed().is_some() {
         return html! {
             <footer class="embed-bar">
                 <p>{ app.transient().look.title.clone() }</p>
+                { props.children.clone() }
                 <a href={app.full_page_link()} target="_blank" rel="noopener" class="no-print">{ "Open full page" }</a>
             </footer>
         };

@@ -18,8 +18,6 @@ const THEMES: &[(Theme, &str)] =
     &[(Theme::Light, "Light"), (Theme::Dark, "Dark"), (Theme::Auto, "As the reader's system")];
 /// Until the preview has reported its own.
 const FIRST_HEIGHT: u32 = 320;
-/// A long text scrolls inside its frame.
-const TALLEST: u32 = 1600;
 
 #[function_component]
 pub fn EmbedMaker(props: &Props) -> Html {
@@ -43,6 +41,9 @@ pub fn EmbedMaker(props: &Props) -> Html {
         true => Fragment { view, ..Source::File(file.trim().to_owned()).into() }.link(page),
         false => String::clone(&whole),
     };
+    // The embed itself reads the address in this way, so whatever it would refuse is refused here.
+    let refusal =
+        link.split_once('#').filter(|_| needs_file).and_then(|(_, fragment)| Fragment::parse(fragment).err());
     let mut snippet = iframe(&link, named.as_deref(), *height);
     if sharing.with_script {
         snippet.extend(["\n", RESIZE_SCRIPT]);
@@ -68,7 +69,12 @@ pub fn EmbedMaker(props: &Props) -> Html {
                     </label>
                 }
                 <Preview link={String::clone(&whole)} height={height} />
-                <CopyField label="HTML" button="Copy HTML" text={snippet} />
+                <p class="hint">{ "Try it out freely. The embed opens at the mention and the step that are selected on the page." }</p>
+                if let Some(refusal) = refusal {
+                    <p class="notice problem" role="alert">{ format!("The embed could not open this address: {refusal}.") }</p>
+                } else {
+                    <CopyField label="HTML" button="Copy HTML" text={snippet} />
+                }
             </div>
         </div>
     }
@@ -112,9 +118,7 @@ fn Preview(props: &PreviewProps) -> Html {
         move |node| {
             let node = node.clone();
             let listener = EventListener::new(&gloo::utils::window(), "message", move |event| {
-                reported(event.unchecked_ref(), &node)
-                    .into_iter()
-                    .for_each(|found| height.set(found.min(TALLEST)));
+                reported(event.unchecked_ref(), &node).into_iter().for_each(|found| height.set(found));
             });
             || drop(listener)
         }
@@ -134,5 +138,7 @@ fn reported(event: &MessageEvent, node: &NodeRef) -> Option<u32> {
     let field = |name: &str| Reflect::get(&event.data(), &name.into()).ok();
     let is_ours =
         Object::is(&event.source()?.into(), &frame_of(node)?.into()) && field("subject")? == RESIZE_SUBJECT;
-    field("height")?.as_f64().filter(|_| is_ours).map(|height| height as u32)
+    // The link does not hold what the lecturer tries out in the preview, so the height must not follow it either.
+    let is_in_use = gloo::utils::document().active_element() == node.cast::<web_sys::Element>();
+    field("height")?.as_f64().filter(|_| is_ours && !is_in_use).map(|height| height as u32)
 }

@@ -1,18 +1,21 @@
 //! Why the selected mention is linked as it is.
 
 mod steps;
+mod transition;
 
 use antecedent::document::{
     EntityClass, Form, Gender, GenderSource, LinkKind, Mention, MentionId, Number, Person, Role,
 };
 use antecedent::resolve::{Decision, Outcome};
-use antecedent_workspace::Event;
+use antecedent_workspace::{Event, Tab, Workspace};
 use yew::prelude::*;
 
 use crate::app::{App, use_app};
+use crate::figure::Marks;
 use crate::ui::{jump, mention_chip};
 
-pub use steps::mark;
+pub use steps::Slide;
+pub use transition::Derivation;
 
 /// How many pronouns the empty panel offers to explain.
 const SUGGESTIONS: usize = 8;
@@ -20,6 +23,9 @@ const SUGGESTIONS: usize = 8;
 #[function_component]
 pub fn Why() -> Html {
     let app = use_app();
+    if app.transition().is_some() {
+        return html! { <Derivation /> };
+    }
     html! {
         <div class="stack why">
             if let Some(mention) = app.selected() {
@@ -30,6 +36,13 @@ pub fn Why() -> Html {
             }
             <steps::SettingsPanel />
         </div>
+    }
+}
+
+pub fn mark(workspace: &Workspace, marks: &mut Marks) {
+    if workspace.tab() == Tab::Why {
+        steps::mark(workspace, marks);
+        transition::mark(workspace, marks);
     }
 }
 

@@ -67,7 +67,7 @@ pub fn picture(working: &Working) -> Html {
                 if let Some((_, step)) = chosen.filter(|_| working.current.is_none()) {
                     <p class="hint">{ explain(working.document(), &working.app.analysis().resolution, step) }</p>
                 }
-                { transitions(lit) }
+                { transition_square(lit) }
             }
         </>
     }
@@ -115,7 +115,7 @@ fn cells(working: &Working, assignment: &Assignment, is_chosen: bool) -> Html {
     }
 }
 
-fn transitions(lit: Option<Transition>) -> Html {
+pub fn transition_square(lit: Option<Transition>) -> Html {
     let cell = |transition: Transition| {
         html! { <td aria-current={(lit == Some(transition)).then_some("true")}>{ transition.title() }</td> }
     };

@@ -20,14 +20,17 @@ pub fn picture(working: &Working) -> Html {
         Action::Previous { utterance } => Some(utterance),
         _ => None,
     });
-    // While the reader steps, the tree being searched stands alone, so that it is always in the same place.
-    let utterances = earlier.into_iter().chain([own]).take(if working.current.is_some() { 1 } else { 2 });
+    // While the reader steps, the tree being searched stands alone, so that it is always in the same place. Present
+    // has room for the pronoun's tree below it.
+    let is_alone = working.current.is_some() && working.app.presenting().is_none();
+    let utterances = earlier.into_iter().chain([own]).take(if is_alone { 1 } else { 2 });
     let trees = utterances.map(|utterance| {
         let name = format!("U{}", utterance + 1);
+        let ([width, height], tree) = draw(working, &moves, utterance, utterance == own);
         html! {
-            <figure class="hobbs-tree">
+            <figure class="hobbs-tree" style={format!("--width:{width};--height:{height}")}>
                 <figcaption class="eyebrow">{ &name }</figcaption>
-                <Region label={format!("Tree of {name}")}>{ draw(working, &moves, utterance, utterance == own) }</Region>
+                <Region label={format!("Tree of {name}")}>{ tree }</Region>
             </figure>
         }
     });
@@ -64,7 +67,7 @@ pub fn numbered_steps(steps: &[&'static str], reached: Option<u8>) -> Html {
     html! { <ol class="numbered-steps" aria-label="The algorithm">{ for items }</ol> }
 }
 
-fn draw(working: &Working, moves: &[hobbs::Event], utterance: usize, is_own: bool) -> Html {
+fn draw(working: &Working, moves: &[hobbs::Event], utterance: usize, is_own: bool) -> ([u32; 2], Html) {
     let document = working.document();
     let phrases = Phrases::project(document, utterance);
     let mut decorations = vec![Decoration::default(); phrases.nodes.len()];

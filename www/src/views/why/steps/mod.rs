@@ -14,49 +14,47 @@ mod tree;
 mod working;
 
 use antecedent::Resolver;
-use antecedent::resolve::quote;
+use antecedent::resolve::{explain, quote};
 use yew::prelude::*;
 
 use candidates::{row_class, standing, tick};
 use region::Region;
 
+pub use centering::transition_square;
 pub use settings::SettingsPanel;
 use working::Working;
 
 use crate::app::use_app;
 use crate::figure::Marks;
-use crate::ui::Dialog;
-use antecedent_workspace::{Tab, Workspace};
+use antecedent_workspace::Workspace;
 
 /// The candidates of the selected mention, with the picture and the stepper.
 #[function_component]
 pub fn Decision() -> Html {
     let app = use_app();
-    let enlarged = use_state(|| false);
     let Some(working) = Working::of(&app).filter(|working| !working.steps.is_empty()) else {
         return Html::default();
     };
-    let set = |value| {
-        let enlarged = enlarged.clone();
-        Callback::from(move |()| enlarged.set(value))
-    };
-    let content = html! { <div class="stack working"><stepper::Stepper />{ picture(&working) }</div> };
-    let title = format!(
-        "{}: {}",
-        app.analysis().settings.resolver.title(),
-        quote(working.document(), working.mention)
+    html! { <div class="stack working"><stepper::Stepper />{ picture(&working) }</div> }
+}
+
+/// The same in Present, which has the buttons elsewhere. It gives no answer before the steps have reached it.
+#[function_component]
+pub fn Slide() -> Html {
+    let app = use_app();
+    let Some(working) = Working::of(&app) else { return Html::default() };
+    let (document, step) = (working.document(), working.shown.last());
+    let mut place = format!(" in U{}", document.utterance_of(working.mention) + 1);
+    place.extend(
+        step.map(|step| format!(" · {} · {} of {}", step.stage, working.shown.len(), working.steps.len())),
     );
     html! {
-        <div class="enlargeable">
-            <button class="button quiet icon enlarge no-print" aria-label="Enlarge" title="Enlarge"
-                onclick={set(true).reform(|_| ())}>
-                <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M9.5 2.5h4v4m0-4L9 7M6.5 13.5h-4v-4m0 4L7 9" /></svg>
-            </button>
-            if *enlarged {
-                <Dialog {title} class="enlarged" on_close={set(false)}>{ content }</Dialog>
-            } else {
-                { content }
-            }
+        <div class="working">
+            <h2>{ quote(document, working.mention) }<small>{ place }</small></h2>
+            <p class="stepper-sentence" aria-live="polite" aria-atomic="true">
+                { step.map(|step| explain(document, &app.analysis().resolution, step)) }
+            </p>
+            { picture(&working) }
         </div>
     }
 }
@@ -76,7 +74,7 @@ fn picture(working: &Working) -> Html {
 
 /// Shows in the text what has become of each candidate so far.
 pub fn mark(workspace: &Workspace, marks: &mut Marks) {
-    let Some(working) = Working::of(workspace).filter(|_| workspace.tab() == Tab::Why) else { return };
+    let Some(working) = Working::of(workspace) else { return };
     let is_search = working.is_search();
     if working.current.is_none() && !is_search {
         return;

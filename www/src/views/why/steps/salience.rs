@@ -143,7 +143,7 @@ fn update(working: &Working) -> Html {
     });
     html! {
         <Region label="Salience table" class="capped">
-            <table class="table salience">
+            <table class={classes!("table", "salience", "factors", (factors.len() > 5).then_some("crowded"))}>
                 <caption>{ format!("Salience at the end of U{}", utterance + 1) }</caption>
                 <thead>
                     <tr>

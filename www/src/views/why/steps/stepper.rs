@@ -10,11 +10,10 @@ use yew::prelude::*;
 
 use super::Working;
 use crate::app::use_app;
-use crate::ui::count;
+use crate::ui::{count, icon};
 
 /// These use the arrow keys themselves.
-const OWN_ARROWS: &str =
-    "input, textarea, select, dialog:not(.enlarged), [role=tablist], .scroll-x, [contenteditable]";
+const OWN_ARROWS: &str = "input, textarea, select, dialog, [role=tablist], .scroll-x, [contenteditable]";
 
 #[derive(Clone, Copy)]
 enum Move {
@@ -69,6 +68,10 @@ pub fn Stepper() -> Html {
             });
         move || drop(listener)
     });
+    let node = use_node_ref();
+    use_effect_with((node.clone(), place.step), |(node, step)| {
+        step.and(node.cast::<Element>()).and_then(|stepper| follow(&stepper));
+    });
 
     let Some(working) = working else { return Html::default() };
     // A disabled button would drop the focus at either end.
@@ -76,7 +79,7 @@ pub fn Stepper() -> Html {
         html! {
             <button class="button icon" aria-label={label} title={label}
                 aria-disabled={(place.after(way) == place.step).to_string()} onclick={go.reform(move |_| way)}>
-                <svg viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg>
+                { icon(path) }
             </button>
         }
     };
@@ -93,7 +96,7 @@ pub fn Stepper() -> Html {
         }
     });
     html! {
-        <section class={classes!("stepper", place.step.map(|_| "stepping"))} aria-label="Steps">
+        <section ref={node} class={classes!("stepper", place.step.map(|_| "stepping"))} aria-label="Steps">
             <div class="stepper-bar no-print">
                 { button("First step", "M4 3v10M12 3 7 8l5 5", Move::First) }
                 { button("Previous step", "M10.5 3 5.5 8l5 5", Move::Back) }
@@ -114,6 +117,19 @@ pub fn Stepper() -> Html {
             </p>
         </section>
     }
+}
+
+/// Scrolls the panel, and never the page, until the part of the picture that the step is about is clear of the stepper.
+fn follow(stepper: &Element) -> Option<()> {
+    const ROOM: f64 = 36.0;
+    let panel = stepper.closest(".panel-body").ok()??;
+    let part = panel.query_selector(".current").ok()??.get_bounding_client_rect();
+    let (whole, bar) = (panel.get_bounding_client_rect(), stepper.get_bounding_client_rect());
+    let is_at_foot = bar.bottom() > whole.bottom() - ROOM;
+    let (top, bottom) = if is_at_foot { (whole.top(), bar.top()) } else { (bar.bottom(), whole.bottom()) };
+    let shift = (part.bottom() + ROOM - bottom).max(0.0).min(part.top() - top - ROOM / 2.0);
+    panel.scroll_by_with_x_and_y(0.0, shift);
+    Some(())
 }
 
 /// The move for an arrow key, unless it is meant for something else.

@@ -13,8 +13,7 @@ const LETTER: f32 = 7.4;
 const GAP: f32 = 12.0;
 /// Room for the note over an NP.
 const NOTE_WIDTH: f32 = 62.0;
-/// A tree shrinks this far to fit, and then scrolls.
-const LEAST_SCALE: f32 = 0.78;
+const LABEL_WIDTH: f32 = 30.0;
 const MAX_NODES: usize = 600;
 
 /// What the algorithm has done at a node.
@@ -34,7 +33,6 @@ struct Place {
     /// The words under a leaf or a triangle.
     words: Option<String>,
     width: f32,
-    left: f32,
     x: f32,
     /// `None` for a node under a triangle.
     depth: Option<usize>,
@@ -46,48 +44,71 @@ impl Place {
     }
 }
 
-fn lay_out(document: &Document, tree: &Phrases) -> Vec<Place> {
+/// How far a subtree reaches to the left and the right of its root, at each level from the top.
+type Outline = Vec<(f32, f32)>;
+
+/// Sisters stand as close as their outlines allow, so a deep phrase tucks in under a shallow one.
+fn lay_out(document: &Document, tree: &Phrases) -> (Vec<Place>, Outline) {
     let mut places = vec![Place::default(); tree.nodes.len()];
+    let mut outlines = vec![Outline::new(); tree.nodes.len()];
     let mut holds_np = vec![false; tree.nodes.len()];
+    let centred = |width: f32| (-width / 2.0, width / 2.0);
+    // Children come before their parents. Until the second pass, `x` counts from the parent.
     for (id, node) in tree.nodes.iter().enumerate() {
         holds_np[id] =
             node.children.iter().any(|&it| holds_np[it] || tree.nodes[it].category == Category::Np);
-        let words = (!holds_np[id]).then(|| shorten(&document.text[document.span(node.tokens).range()], 28));
-        let below = match &words {
-            Some(words) => words.chars().count() as f32 * LETTER + GAP,
-            None => node.children.iter().map(|&child| places[child].width).sum(),
-        };
-        let width = below.max(if node.mention.is_some() { NOTE_WIDTH } else { 2.0 * GAP });
-        places[id] = Place { words, width, ..Place::default() };
+        let label = if node.mention.is_some() { NOTE_WIDTH } else { LABEL_WIDTH + GAP };
+        if holds_np[id] {
+            let below = place_sisters(&node.children, &mut places, &outlines);
+            outlines[id] = std::iter::once(centred(label)).chain(below).collect();
+            continue;
+        }
+        let words = shorten(&document.text[document.span(node.tokens).range()], 28);
+        let width = words.chars().count() as f32 * LETTER + GAP;
+        let is_word = node.category == Category::Word;
+        outlines[id] = if is_word { vec![centred(width)] } else { vec![centred(width.max(label)); 2] };
+        places[id] = Place { words: Some(words), width, ..Place::default() };
     }
     places[tree.root()].depth = Some(0);
     for (id, node) in tree.nodes.iter().enumerate().rev() {
-        let Place { words: None, depth: Some(depth), mut left, width, .. } = places[id] else { continue };
-        left += (width - node.children.iter().map(|&child| places[child].width).sum::<f32>()) / 2.0;
+        let Place { words: None, depth: Some(depth), x, .. } = places[id] else { continue };
         for &child in &node.children {
-            (places[child].left, places[child].depth) = (left, Some(depth + 1));
-            left += places[child].width;
+            places[child].x += x;
+            places[child].depth = Some(depth + 1);
         }
     }
-    for (id, node) in tree.nodes.iter().enumerate() {
-        places[id].x = match (&places[id].words, node.children.first(), node.children.last()) {
-            (None, Some(&first), Some(&last)) => (places[first].x + places[last].x) / 2.0,
-            _ => places[id].left + places[id].width / 2.0,
-        };
-    }
-    places
+    (places, outlines.swap_remove(tree.root()))
 }
 
+/// Centres them under their parent, and returns their joint outline.
+fn place_sisters(sisters: &[NodeId], places: &mut [Place], outlines: &[Outline]) -> Outline {
+    let (mut joint, mut x) = (Outline::new(), 0.0);
+    for &sister in sisters {
+        x = joint.iter().zip(&outlines[sister]).map(|(before, own)| before.1 - own.0).fold(x, f32::max);
+        places[sister].x = x;
+        for (level, &(left, right)) in outlines[sister].iter().enumerate() {
+            match joint.get_mut(level) {
+                Some(reach) => reach.1 = x + right,
+                None => joint.push((x + left, x + right)),
+            }
+        }
+    }
+    let middle = x / 2.0;
+    sisters.iter().for_each(|&sister| places[sister].x -= middle);
+    joint.into_iter().map(|(left, right)| (left - middle, right - middle)).collect()
+}
+
+/// Returns the tree's natural width and height too.
 pub fn draw(
     document: &Document,
     tree: &Phrases,
     label: String,
     decorate: impl Fn(NodeId) -> Decoration,
-) -> Html {
+) -> ([u32; 2], Html) {
     if tree.nodes.len() > MAX_NODES {
-        return html! { <p class="hint">{ "This sentence is too long to draw." }</p> };
+        return ([0, 0], html! { <p class="hint">{ "This sentence is too long to draw." }</p> });
     }
-    let places = lay_out(document, tree);
+    let (places, outline) = lay_out(document, tree);
     let (mut branches, mut labels) = (Vec::new(), Vec::new());
     let mut height: f32 = 0.0;
     for (id, node) in tree.nodes.iter().enumerate().filter(|&(id, _)| places[id].depth.is_some()) {
@@ -121,12 +142,13 @@ pub fn draw(
             </g>
         });
     }
-    let width = places[tree.root()].width + 2.0 * GAP;
-    html! {
-        <svg class="phrase-tree" role="img" aria-label={label} viewBox={format!("{} 0 {width:.0} {height}", -GAP)}
-            style={format!("min-width:{:.0}px;--width:{width:.0}px", width * LEAST_SCALE)}>
+    let left = outline.iter().map(|reach| reach.0).fold(0.0, f32::min) - GAP / 2.0;
+    let width = (outline.iter().map(|reach| reach.1).fold(0.0, f32::max) + GAP / 2.0 - left) as u32;
+    let svg = html! {
+        <svg class="phrase-tree" role="img" aria-label={label} viewBox={format!("{left:.0} 0 {width} {height}")}>
             <g class="branches">{ for branches }</g>
             { for labels }
         </svg>
-    }
+    };
+    ([width, height as u32], svg)
 }

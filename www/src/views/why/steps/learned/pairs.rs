@@ -1,4 +1,4 @@
-//! The feature vector of each pair.
+//! The tree's verdict on each pair, and the feature vector of one of them.
 
 use antecedent::resolve::Contender;
 use antecedent::resolve::learned::{Event, Feature, PairModel, Value, Vector};
@@ -6,53 +6,50 @@ use yew::prelude::*;
 
 use super::super::{Region, standing, tick};
 use super::{View, heading, ranked, weighings};
+use crate::ui::mention_chip;
 
 pub fn table(view: &View, model: PairModel, in_focus: Vector) -> Html {
     let working = view.working;
     let (caption, contenders) = match model {
-        PairModel::Soon => ("Feature vectors, the closest candidate first", working.contenders().collect()),
-        PairModel::NgCardie => ("Feature vectors, ranked by the tree’s confidence", ranked(working)),
+        PairModel::Soon => ("The closest candidate first", working.contenders().collect()),
+        PairModel::NgCardie => ("Ranked by the tree’s confidence", ranked(working)),
     };
-    let is_tested = |feature| model.tree().tests(in_focus).any(|test| test.feature == feature);
-    let column = |&feature: &Feature| {
+    let entry = |&feature: &Feature| {
+        let (value, is_tested) =
+            (in_focus.get(feature), model.tree().tests(in_focus).any(|test| test.feature == feature));
         html! {
-            <th scope="col" class={classes!("feature", is_tested(feature).then_some("tested"))} title={feature.meaning()}>
-                <span>{ <&str>::from(feature) }</span>
-            </th>
+            <div class={classes!(is_tested.then_some("tested"))} title={feature.meaning()}>
+                <dt>{ <&str>::from(feature) }</dt>
+                <dd>{ if value == Value::Unknown { "?".to_owned() } else { value.to_string() } }</dd>
+            </div>
         }
     };
     let row = |contender: Contender| {
         let cells = match weighings(working).find(|(candidate, _)| *candidate == contender.mention) {
-            Some((_, Event::Pair { vector, leaf, .. })) => html! {
-                <>
-                    { for model.features().iter().map(|&feature| value(vector.get(feature), is_tested(feature))) }
-                    <td class={classes!("number", "result", leaf.is_positive().then_some("accepted"))}>
-                        { (working.winner == Some(contender.mention)).then(tick) }{ " " }{ contender.standing.label() }
-                    </td>
-                </>
+            Some((_, Event::Pair { leaf, .. })) => html! {
+                <td class={classes!("result", leaf.is_positive().then_some("accepted"))}>
+                    { contender.standing.label() }{ " " }{ (working.winner == Some(contender.mention)).then(tick) }
+                </td>
             },
-            _ => {
-                html! { <td colspan={(model.features().len() + 1).to_string()}>{ standing(working, contender) }</td> }
-            }
+            _ => html! { <td>{ standing(working, contender) }</td> },
         };
         view.row(contender, cells)
     };
     html! {
-        <div>
-            <p class="hint learned-caption">{ caption }{ " (? = unknown)" }</p>
-            <Region label="Feature vectors" class="capped learned-vectors">
+        <>
+            <Region label="Pairs" class="capped learned-list">
                 <table class="table vectors">
-                    <thead>
-                        <tr>{ heading("Candidate") }{ for model.features().iter().map(column) }{ heading("Tree") }</tr>
-                    </thead>
+                    <thead><tr>{ heading(caption) }{ heading("Tree") }</tr></thead>
                     <tbody>{ for contenders.into_iter().map(row) }</tbody>
                 </table>
             </Region>
-        </div>
+            <div>
+                <p class="hint learned-caption">
+                    { "Feature vector for " }{ view.focus.map(|candidate| mention_chip(working.app, candidate)) }
+                    { " (? = unknown)" }
+                </p>
+                <dl class="vector">{ for model.features().iter().map(entry) }</dl>
+            </div>
+        </>
     }
-}
-
-fn value(value: Value, is_tested: bool) -> Html {
-    let class = classes!("value", (value == Value::False).then_some("muted"), is_tested.then_some("tested"));
-    html! { <td {class}>{ if value == Value::Unknown { "?".to_owned() } else { value.to_string() } }</td> }
 }
