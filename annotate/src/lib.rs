@@ -9,6 +9,7 @@ pub mod mention;
 pub mod native;
 pub mod network;
 pub mod pipeline;
+pub mod relations;
 pub mod segment;
 pub mod sketch;
 

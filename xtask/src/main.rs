@@ -7,6 +7,7 @@ mod input;
 mod learn;
 mod lexicon;
 mod measure;
+mod relations;
 
 use clap::Parser;
 
@@ -20,6 +21,7 @@ enum Task {
     Learn(learn::Args),
     Lexicon(lexicon::Args),
     Measure(measure::Args),
+    Relations(relations::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -30,5 +32,6 @@ fn main() -> anyhow::Result<()> {
         Task::Learn(args) => learn::run(args),
         Task::Lexicon(args) => lexicon::run(args),
         Task::Measure(args) => measure::run(args),
+        Task::Relations(args) => relations::run(args),
     }
 }

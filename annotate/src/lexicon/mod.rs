@@ -1,7 +1,11 @@
-//! The large word lists: first names, surnames and the sorts of nouns. The data is in `model/lexicon`.
+//! The large word lists: first names, surnames, the sorts of nouns and their parts.
+//!
+//! The data is in `model/lexicon`.
 
+mod associations;
 mod names;
 mod nouns;
 
+pub use associations::{association, dependence};
 pub use names::{first_name_gender, first_names, is_mostly_surname};
-pub use nouns::noun_sort;
+pub use nouns::{noun_sort, singulars};

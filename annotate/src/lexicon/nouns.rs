@@ -14,12 +14,15 @@ static NOUNS: LazyLock<FxHashMap<&str, Sort>> = LazyLock::new(|| {
 /// Each plural ending with its singular. Irregular plurals have entries of their own.
 const ENDINGS: [(&str, &str); 5] = [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("men", "man")];
 
+/// A word in lower case, and then each singular that it may be the plural of.
+pub fn singulars(word: &str) -> impl Iterator<Item = String> + use<> {
+    let word = word.to_lowercase();
+    ENDINGS.iter().filter_map(move |(plural, singular)| Some([word.strip_suffix(plural)?, singular].concat()))
+}
+
 /// The sort of a noun's commonest senses. Plurals are found too.
 pub fn noun_sort(word: &str) -> Sort {
-    let word = word.to_lowercase();
-    let mut singulars =
-        ENDINGS.iter().filter_map(|(plural, singular)| Some([word.strip_suffix(plural)?, singular].concat()));
-    singulars.find_map(|singular| NOUNS.get(singular.as_str()).copied()).unwrap_or_default()
+    singulars(word).find_map(|singular| NOUNS.get(singular.as_str()).copied()).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ mod tests;
 mod tidy;
 
 pub use find::find_mentions;
+pub(crate) use tidy::rebuild;
 pub use tidy::tidy;
 
 use antecedent::Document;

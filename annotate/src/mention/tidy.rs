@@ -249,7 +249,7 @@ fn add_labels(document: &mut Document, heirs: &mut Heirs) {
 }
 
 /// Sorts the mentions that stay, and turns the scores of the others over to their heirs.
-fn rebuild(document: &mut Document, heirs: &Heirs) {
+pub(crate) fn rebuild(document: &mut Document, heirs: &Heirs) {
     let all = document.mentions.ids().iter().zip(std::mem::take(&mut document.mentions));
     let mut kept: Vec<(MentionId, Mention)> = all.filter(|&(id, _)| heirs[id] == Some(id)).collect();
     kept.sort_by_key(|(_, mention)| mention.order());

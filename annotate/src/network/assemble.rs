@@ -19,10 +19,13 @@ use super::prune::{borne_out, doubt_clauses};
 use super::reading::{Found, Reading};
 use super::{Basis, emoji};
 use crate::mention::{describe, tidy};
+use crate::relations::{self, Proposal};
 
 /// Each costs a share link about two characters.
 const CANDIDATES_KEPT: usize = 6;
 const MOST_PARTS: usize = 6;
+/// A smaller chance of being an anchor adds nothing to that of its chain.
+const LEAST_BRIDGING: f32 = 0.03;
 
 /// A document whose first windows have been taken in.
 pub struct Assembly {
@@ -37,6 +40,7 @@ pub struct Assembly {
     doubtful: Vec<bool>,
     cues: Cues,
     earlier: Earlier,
+    anchors: Vec<Proposal>,
 }
 
 /// A mention of one window, with what the network made of it.
@@ -53,6 +57,7 @@ impl Assembly {
             next_token: TokenId(0),
             doubtful: Vec::new(),
             earlier: Earlier::default(),
+            anchors: Vec::new(),
         }
     }
 
@@ -98,11 +103,15 @@ impl Assembly {
         // A possessor precedes the anchor of its phrase, but follows the phrase in the document's order.
         rated.retain(|candidate| candidate.mention < id);
         mention.scores = scores(&rated, kind);
+        let byte = |mention: MentionId| self.document.tokens[self.document.mentions[mention].head].span.start;
+        let proposal =
+            |it: &Rated| Proposal { anaphor: byte(id), anchor: byte(it.mention), chance: it.bridging };
+        self.anchors.extend(rated.iter().filter(|it| it.bridging >= LEAST_BRIDGING).map(proposal));
     }
 
     /// The document, once the readings of all its windows have been added.
     pub fn finish(self) -> Document {
-        let Self { mut document, with_emoji, basis, mut doubtful, .. } = self;
+        let Self { mut document, with_emoji, basis, mut doubtful, anchors, .. } = self;
         if !basis.trees {
             join_roots(&mut document);
         }
@@ -115,6 +124,7 @@ impl Assembly {
             document = emoji::restore(document, whole);
         }
         tidy(&mut document, basis);
+        relations::find(&mut document, basis, &anchors);
         document
     }
 }

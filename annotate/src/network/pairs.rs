@@ -37,6 +37,8 @@ pub(super) struct Rated {
     pub mention: MentionId,
     pub antecedent: f32,
     pub part: f32,
+    /// The chance that it is the anchor of a bridging reference.
+    pub bridging: f32,
 }
 
 impl Profile {
@@ -157,10 +159,15 @@ fn rate_finely(heads: &Heads, profile: &Profile, kept: &[(f32, &Profile)]) -> Ve
     let scores = kept.iter().enumerate().map(|(row, (coarse, _))| coarse + fine.row(row)[0]);
     let mut chances: Vec<f32> = scores.chain([0.0]).collect();
     softmax(&mut chances);
+    // Weights without a third output propose no anchor.
+    let as_anchor = |row| fine.row(row).get(2).copied().unwrap_or(-30.0);
+    let mut anchors: Vec<f32> = (0..kept.len()).map(as_anchor).chain([0.0]).collect();
+    softmax(&mut anchors);
     let rated = |(row, (_, other)): (usize, &(f32, &Profile))| Rated {
         mention: other.mention,
         antecedent: chances[row],
         part: chance(fine.row(row)[1]),
+        bridging: anchors[row],
     };
     kept.iter().enumerate().map(rated).collect()
 }

@@ -52,11 +52,18 @@ fn is_surely_singular_against(one: Features, many: Features) -> bool {
     }
     let is_gendered = has_stated_sex(one);
     match many.form {
+        Form::Pronoun if many.person == Person::Third => is_gendered || is_one_object(one),
         Form::Pronoun => is_gendered || one.person == Person::First && many.person == Person::First,
         Form::FullName | Form::ShortName => is_gendered && one.form == Form::Pronoun,
         _ if is_it(one) && matches!(many.sort, Sort::Time | Sort::Money | Sort::Percent) => false,
         _ => one.form == Form::Pronoun,
     }
+}
+
+/// "A van" is neither a person of unknown gender nor a body of people.
+fn is_one_object(features: Features) -> bool {
+    matches!(features.form, Form::Indefinite | Form::Definite)
+        && matches!(features.sort, Sort::Vehicle | Sort::Garment | Sort::Artifact)
 }
 
 fn has_stated_sex(features: Features) -> bool {

@@ -2,6 +2,7 @@
 
 mod names;
 mod nouns;
+mod relations;
 mod verbnet;
 mod verbs;
 mod wordnet;
@@ -19,27 +20,33 @@ pub struct Args {
     /// WordNet 3.0's database folder, which holds data.noun
     #[arg(long, value_name = "FOLDER", default_value = "/usr/share/wordnet")]
     wordnet: PathBuf,
-    /// VerbNet 3.4's folder of XML files
+    /// VerbNet 3.4's folder of XML files; without it, the lists of verbs stay as they are
     #[arg(long, value_name = "FOLDER")]
-    verbnet: PathBuf,
+    verbnet: Option<PathBuf>,
     /// Lines of name,sex,count, as in the US Social Security Administration's yob files
-    #[arg(long, value_name = "FILE", num_args = 1.., required = true)]
+    #[arg(long, value_name = "FILE", num_args = 1.., requires = "surnames")]
     births: Vec<PathBuf>,
-    /// The 1990 US Census's dist.all.last
-    #[arg(long, value_name = "FILE")]
-    surnames: PathBuf,
+    /// The 1990 US Census's dist.all.last; without it, the list of names stays as it is
+    #[arg(long, value_name = "FILE", requires = "births")]
+    surnames: Option<PathBuf>,
     /// Where to write the lists
     #[arg(long, value_name = "FOLDER", default_value = "model/lexicon")]
     out: PathBuf,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let verbs = verbs::tables(&wordnet::Part::read(&args.wordnet, "verb")?, &verbnet::read(&args.verbnet)?);
-    let nouns = nouns::table(&wordnet::Part::read(&args.wordnet, "noun")?)?;
-    let names = names::table(&args.births, &args.surnames)?;
-    for table in verbs.into_iter().chain([nouns, names]) {
-        let path = args.out.join(table.file);
-        fs::write(&path, table.text()).with_context(|| format!("cannot write {}", path.display()))?;
+    let nouns = wordnet::Part::read(&args.wordnet, "noun")?;
+    let mut tables = vec![nouns::table(&nouns)?];
+    if let Some(verbnet) = &args.verbnet {
+        tables.extend(verbs::tables(&wordnet::Part::read(&args.wordnet, "verb")?, &verbnet::read(verbnet)?));
+    }
+    if let Some(surnames) = &args.surnames {
+        tables.push(names::table(&args.births, surnames)?);
+    }
+    let files = tables.iter().map(|table| (table.file, table.text()));
+    for (file, text) in files.chain([(relations::FILE, relations::text(&nouns)?)]) {
+        let path = args.out.join(file);
+        fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(())
 }

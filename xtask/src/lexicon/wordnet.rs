@@ -16,6 +16,8 @@ pub struct Synset {
     /// Each word as it is spelt, with its lexical id.
     words: Vec<(String, u8)>,
     pub hypernyms: Vec<Offset>,
+    pub parts: Vec<Offset>,
+    pub members: Vec<Offset>,
     pub is_instance: bool,
     /// The numbers of a verb's sentence frames.
     pub frames: Vec<u8>,
@@ -95,11 +97,15 @@ fn read_synset(line: &str) -> Option<(Offset, Synset)> {
     let words = words.map(|(word, id)| Some((word.to_owned(), hex(id)?))).collect::<Option<_>>()?;
     let pointer_count: usize = fields.next()?.parse().ok()?;
     let pointers: Vec<(_, _, _, _)> = fields.by_ref().take(4 * pointer_count).tuples().collect();
-    let hypernyms = pointers.iter().filter(|pointer| pointer.0 == "@").filter_map(|up| up.1.parse().ok());
+    let targets = |symbol: &str| {
+        pointers.iter().filter(|it| it.0 == symbol).filter_map(|it| it.1.parse().ok()).collect()
+    };
     let synset = Synset {
         file: file.parse().ok()?,
         words,
-        hypernyms: hypernyms.collect(),
+        hypernyms: targets("@"),
+        parts: targets("%p"),
+        members: targets("%m"),
         is_instance: pointers.iter().any(|pointer| pointer.0 == "@i"),
         frames: fields.skip(1).tuples().filter_map(|(_, frame, _)| frame.parse().ok()).collect(),
     };
