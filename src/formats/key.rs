@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::document::{ByteSpan, EntityClass, IdVec, LinkKind, MentionId};
-use crate::relations::{Anaphora, Given, Kind, Reading, indices};
+use crate::relations::{Anaphora, Given, Kind, Reading, indices, is_prominent};
 use crate::resolve::ChainId;
 use crate::{Analysis, Document, Resolution};
 
@@ -118,11 +118,11 @@ impl Key {
         Self { mentions, labels: IdVec::filled(String::new(), members.len()), relations: Vec::new() }
     }
 
-    /// A whole analysis, to be written: its chains, its relations, and an author's indices and readings.
+    /// A whole analysis, to be written: its chains, the relations that are drawn, and an author's indices and readings.
     pub fn of_analysis(analysis: &Analysis) -> Self {
         let Analysis { document, resolution, .. } = analysis;
         let mut key = Self::of(document, resolution);
-        for relation in &analysis.relations {
+        for relation in analysis.relations.iter().filter(|relation| is_prominent(analysis, relation)) {
             key.add_relation(analysis, relation);
         }
         if let Some(given) = analysis.given().filter(|_| indices(analysis).is_some()) {

@@ -2,7 +2,7 @@
 
 use super::{Anaphora, Cue, Kind};
 use crate::Document;
-use crate::document::{Ids, Tag, TokenId};
+use crate::document::{Ids, Mention, Tag, TokenId};
 use crate::lexicon::verb_lemma;
 use crate::resolve::shorten;
 
@@ -60,15 +60,30 @@ fn verb_phrase(document: &Document, tokens: Ids<TokenId>, takes_base: bool) -> S
     }
 }
 
-/// The clause, less the indefinite that the wh-word asks about: "Ann bought something. Guess what [Ann bought]".
+/// The clause with its subject, less the indefinite that the wh-word asks about: "Ann bought something. Guess what
+/// [Ann bought]".
 fn clause(document: &Document, wh_word: TokenId, mut tokens: Ids<TokenId>) -> String {
-    let is_correlate = |token| document.is_among(token, "someone somebody something somewhere");
-    if tokens.len() > 1 && !document.is_among(wh_word, "why how when") {
-        if is_correlate(tokens.start) {
-            tokens.start += 1;
-        } else if is_correlate(tokens.end - 1) {
-            tokens.end -= 1;
-        }
+    let asks_for_phrase = !document.is_among(wh_word, "why how when")
+        || document.tokens.get(wh_word + 1).is_some_and(|_| document.is_among(wh_word + 1, "many much"));
+    let is_correlate = |token| {
+        asks_for_phrase
+            && document.is_among(token, "someone somebody something somewhere some several one a an")
+    };
+    let is_subject = |mention: &&Mention| {
+        let head = document.tokens[mention.head];
+        head.relation.is_subject()
+            && head.parent.is_some_and(|verb| tokens.contains(verb))
+            && mention.tokens.end <= tokens.start
+    };
+    let sentence = document.mentions_in(document.utterance_of_token(tokens.start));
+    match document.mentions[sentence].iter().find(is_subject).map(|subject| subject.tokens) {
+        Some(subject) if is_correlate(subject.start) => tokens.start = subject.end,
+        Some(subject) => tokens.start = subject.start,
+        None if tokens.len() > 1 && is_correlate(tokens.start) => tokens.start += 1,
+        None => {}
+    }
+    if tokens.len() > 1 && is_correlate(tokens.end - 1) {
+        tokens.end -= 1;
     }
     verb_phrase(document, tokens, false)
 }

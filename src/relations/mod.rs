@@ -8,6 +8,8 @@ mod gap;
 mod given;
 mod scope;
 mod shown;
+#[cfg(test)]
+mod tests;
 mod usage;
 mod wording;
 

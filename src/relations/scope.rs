@@ -4,22 +4,24 @@
 //! donkey feeds it", *it* varies with the farmer too, although *a donkey* is no quantifier.
 
 use super::{Anaphora, Cue, Kind};
-use crate::document::{Form, MentionId, Relation, TokenId, Tree};
+use crate::document::{Form, MentionId, Person, Relation, TokenId, Tree};
 use crate::{Document, Resolution};
 
 /// A chain is followed back this far within a sentence.
 const MOST_LINKS: usize = 20;
 
-const DETERMINERS: &str = "every each no any neither either few most many whichever whatever which what";
+const DETERMINERS: &str = "every each all no any neither either few most many whichever whatever which what";
 const PRONOUNS: &str = "everyone everybody everything nobody nothing anyone anybody anything whoever none \
     each neither any few most";
 
 /// The word that makes a noun phrase a quantifier: "every", "no", "nobody", the "none" of "none of them".
 pub fn quantifier(document: &Document, tree: &Tree, head: TokenId) -> Option<TokenId> {
     let children = tree.children(head).iter().copied();
-    let has_article = children.clone().any(|child| document.is_among(child, "the a these those"));
+    let has = |words| children.clone().any(|child| document.is_among(child, words));
+    let has_article = has("the these those my your his her its our their") || has("a") && !has("many");
     let is_determiner = |&child: &TokenId| child < head && document.is_among(child, DETERMINERS);
-    let own = document.is_among(head, PRONOUNS).then_some(head);
+    let own =
+        (document.is_among(head, PRONOUNS) || document.is_among(head, "one") && has("not")).then_some(head);
     own.or_else(|| children.clone().find(is_determiner)).filter(|_| !has_article)
 }
 
@@ -31,7 +33,7 @@ pub(super) fn binding(
     pronoun: MentionId,
 ) -> Option<Anaphora> {
     let anaphor = &document.mentions[pronoun];
-    if anaphor.features.form != Form::Pronoun {
+    if anaphor.features.form != Form::Pronoun || anaphor.features.person != Person::Third {
         return None;
     }
     let utterance = document.utterance_of(pronoun);
@@ -46,7 +48,8 @@ pub(super) fn binding(
     } else {
         let operator = donkey_scope(document, tree, binder.head)?;
         let is_inside = tree.ancestors(anaphor.head).any(|above| above == operator);
-        (binder.features.form == Form::Indefinite && is_inside).then_some(Cue::Donkey)?
+        (document.is_among(binder.tokens.start, "a an some someone somebody something") && is_inside)
+            .then_some(Cue::Donkey)?
     };
     Some(Anaphora::new(Kind::Bound, anaphor.tokens, binder.tokens, cue))
 }

@@ -1,7 +1,7 @@
 //! The relations of an analysis: those that the document brings, and those that follow from the links.
 
 use super::{Anaphora, Cue, Kind, Usage, scope, usages};
-use crate::document::{Form, IdVec, LinkKind, MentionId, Tag, TokenId, Tree};
+use crate::document::{IdVec, LinkKind, MentionId, Tag, TokenId, Tree};
 use crate::resolve::Trait;
 use crate::{Analysis, Document, Resolution, Resolver};
 
@@ -49,6 +49,8 @@ fn agrees_with(
     match relation.kind {
         kind if kind.replaces_link() => resolver.has(Trait::ReadsScores) && !is_linked,
         Kind::Bridging => !is_linked,
+        // It follows from the link, if the resolver made that.
+        Kind::Bound => false,
         _ => true,
     }
 }
@@ -62,7 +64,11 @@ fn from_link(document: &Document, resolution: &Resolution, mention: MentionId, c
         antecedents.sort_by_key(|part| part.start);
         return Some(Anaphora { kind: Kind::Split, anaphor: anaphor.tokens, antecedents, cue });
     }
-    let is_event = link.kind == LinkKind::Discourse && anaphor.features.form != Form::Clause;
+    // The network also joins clauses to descriptions and plurals, too often wrongly to be given a name.
+    let is_short = anaphor.tokens.len() <= 2 && document.is_among(anaphor.tokens.start, "it this that");
+    let follows_do =
+        anaphor.head.checked_sub(1).is_some_and(|verb| document.is_among(verb, "do does did done doing"));
+    let is_event = link.kind == LinkKind::Discourse && (cue == Cue::Given || is_short && !follows_do);
     let clause = link.antecedent.filter(|_| is_event)?;
     Some(Anaphora::new(Kind::Event, anaphor.tokens, tokens(clause), cue))
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Mark;
-use crate::document::{Form, IdVec, Mention, MentionId, Person, Relation, Tag, TokenId, Tree};
+use crate::document::{EntityClass, Form, IdVec, Mention, MentionId, Person, Relation, Tag, TokenId, Tree};
 use crate::resolve::{Constraints, Decision, Outcome, Reason, Standing, Trait, filter};
 use crate::{Analysis, Document, Resolver};
 
@@ -74,7 +74,7 @@ fn unlinked(analysis: &Analysis, tree: &Tree, mention: MentionId) -> Option<Usag
         phrase.features.form == Form::Demonstrative || document.is_among(phrase.head, "here there");
     if is_deictic {
         // Later in a text, an antecedent that was missed is likelier than a pointing finger.
-        let is_opening = document.utterance_of(mention) == 0;
+        let is_opening = document.utterance_of(mention) == 0 && phrase.class != EntityClass::Time;
         return (is_opening || is_in_command(document, tree, phrase.head)).then_some(Usage::Exophora);
     }
     let is_description =

@@ -205,19 +205,24 @@ impl<'a> Run<'a> {
         self.record(mention, Stage::Cluster, Event::Linked { antecedent, kind });
     }
 
-    /// Stage 7 for a mention that the document relates to a set, a kind or an event. False for any other.
+    /// Stage 7 for a mention that the document relates to a set, a kind, an event or a quantifier. False for any other.
     pub(super) fn relate(&mut self, mention: MentionId) -> bool {
         let document = self.context.document;
         let tokens = document.mentions[mention].tokens;
         let from = document.relations.partition_point(|relation| relation.anaphor.start < tokens.start);
         let mut here = document.relations[from..].iter().take_while(|it| it.anaphor.start == tokens.start);
-        let Some(relation) = here.find(|it| it.anaphor == tokens && it.kind.replaces_link()) else {
+        let Some(relation) =
+            here.find(|it| it.anaphor == tokens && (it.kind.replaces_link() || it.kind == Kind::Bound))
+        else {
             return false;
         };
         self.record(mention, Stage::Cluster, Event::Related(Box::new(relation.clone())));
-        if relation.kind == Kind::Split {
-            let parts = relation.antecedents.iter().filter_map(|&part| document.mention_at(part));
-            self.split(mention, parts.filter(|&part| part != mention).collect());
+        let mut others =
+            relation.antecedents.iter().filter_map(|&it| document.mention_at(it)).filter(|&it| it != mention);
+        match relation.kind {
+            Kind::Split => self.split(mention, others.collect()),
+            Kind::Bound => self.close(mention, others.next()),
+            _ => {}
         }
         true
     }

@@ -7,7 +7,6 @@ use super::{
     Run, Weight, centering, given, hobbs, hobbs_simple, kennedy_boguraev, lappin_leass, learned, left_right,
     mitkov, neural,
 };
-use crate::Document;
 
 /// Its name in links, files and the command is the variant's in kebab case, such as `lappin-leass`.
 #[derive(
@@ -80,11 +79,6 @@ impl Resolver {
     /// The resolvers that work on any text.
     pub fn algorithms() -> impl Iterator<Item = Self> + Clone {
         Self::VARIANTS.iter().copied().filter(|resolver| !resolver.has(Trait::ReadsKey))
-    }
-
-    /// The algorithms, and before them `given` if the text came with chains.
-    pub fn offered(document: &Document) -> impl Iterator<Item = Self> + Clone + use<> {
-        document.given.is_some().then_some(Self::Given).into_iter().chain(Self::algorithms())
     }
 
     pub fn title(self) -> &'static str {

@@ -108,7 +108,10 @@ impl Workspace {
         else {
             return;
         };
-        let resolvers = self.saved.view.compare.resolvers();
+        let mut resolvers = self.saved.view.compare.resolvers();
+        if self.document().given.is_some() {
+            resolvers.insert(0, Resolver::Given);
+        }
         if resolvers != compared.resolvers {
             let Compared { question, comparison, .. } = &compared;
             let rows = (0..comparison.pronouns.len())

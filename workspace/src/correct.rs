@@ -1,7 +1,8 @@
 //! The Correct tab: what is being picked, and what each correction does.
 
 use antecedent::document::{MentionId, TokenId};
-use antecedent::teach::correct::{CorrectionId, Words, link, merge};
+use antecedent::relations::Kind;
+use antecedent::teach::correct::{CorrectionId, Words, link, merge, relate};
 use antecedent::teach::{Correction, Editor};
 use itertools::Itertools;
 
@@ -19,6 +20,25 @@ pub enum Picking {
         first: Option<TokenId>,
     },
     Split,
+    /// The anaphor of a relation, unless that is known, and then an antecedent.
+    Relation {
+        kind: Kind,
+        anaphor: Option<Words>,
+        first: Option<TokenId>,
+    },
+}
+
+impl Picking {
+    /// Whether words are picked, and not a mention.
+    pub fn wants_words(self) -> bool {
+        match self {
+            Self::Antecedent(_) | Self::Merge(_) => false,
+            Self::Ends { .. } | Self::Split => true,
+            Self::Relation { kind, anaphor, .. } => {
+                anaphor.is_none() || kind.is_verbal() || matches!(kind, Kind::One | Kind::Event)
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -30,6 +50,7 @@ pub enum Event {
     Show(usize),
     Withdraw(CorrectionId),
     WithdrawAll,
+    EditAsNotation,
 }
 
 impl Workspace {
@@ -46,6 +67,7 @@ impl Workspace {
             Event::Start(picking) => self.start_picking(picking),
             Event::Cancel if was_picking => self.focus(Focus::CorrectionStatus),
             Event::Cancel => {}
+            Event::EditAsNotation => self.edit_as_notation(),
             Event::Show(utterance) => {
                 self.saved.view.utterance = utterance;
                 self.select(None);
@@ -72,7 +94,16 @@ impl Workspace {
             Picking::Ends { replaces: Some(mention), .. } => {
                 Focus::Token(document.mentions[mention].tokens.start)
             }
-            Picking::Ends { .. } | Picking::Split => Focus::Token(utterance.tokens.start),
+            Picking::Relation { .. } if !picking.wants_words() => {
+                let last = document
+                    .mentions_in(self.shown_utterance())
+                    .start
+                    .min(document.mentions.end().saturating_sub(1));
+                Focus::Mention(self.selected().unwrap_or(last))
+            }
+            Picking::Ends { .. } | Picking::Split | Picking::Relation { .. } => {
+                Focus::Token(utterance.tokens.start)
+            }
         };
         (self.transient.picking, self.transient.correction_message) = (Some(picking), None);
         self.focus(start);
@@ -90,7 +121,11 @@ impl Workspace {
             [Correction::Add(words) | Correction::Resize(_, words)] => {
                 self.select(words.find(self.document()))
             }
-            [Correction::Remove(_)] => self.focus(Focus::CorrectionStatus),
+            [.., Correction::Relate(anaphor, ..)] => {
+                self.saved.view.utterance = self.document().utterance_of_token(anaphor.0);
+                self.select(anaphor.find(self.document()));
+            }
+            [Correction::Remove(_) | Correction::Unrelate(..)] => self.focus(Focus::CorrectionStatus),
             _ => {}
         }
     }
@@ -142,6 +177,21 @@ impl Workspace {
                 let words = Words(first.min(token), first.max(token) + 1);
                 let resize = |old| Correction::Resize(Words::of(document, old), words);
                 Ok(vec![replaces.map_or(Correction::Add(words), resize)])
+            }
+            (Some(Picking::Relation { kind, anaphor, first: None }), Pick::Token(token)) => {
+                self.transient.picking = Some(Picking::Relation { kind, anaphor, first: Some(token) });
+                return true;
+            }
+            (Some(Picking::Relation { kind, anaphor, first: Some(first) }), Pick::Token(token)) => {
+                let words = Words(first.min(token), first.max(token) + 1);
+                let Some(anaphor) = anaphor else {
+                    self.start_picking(Picking::Relation { kind, anaphor: Some(words), first: None });
+                    return true;
+                };
+                Ok(relate(analysis, anaphor, kind, words))
+            }
+            (Some(Picking::Relation { kind, anaphor: Some(anaphor), .. }), Pick::Mention(other)) => {
+                Ok(relate(analysis, anaphor, kind, Words::of(document, other)))
             }
             (Some(Picking::Split), Pick::Token(token)) => {
                 let is_inside = document.utterances[document.utterance_of_token(token)].tokens.start != token;

@@ -6,8 +6,8 @@ use antecedent::Analysis;
 use antecedent::entities::Entities;
 use antecedent::formats::Annotated;
 use antecedent::resolve::Forced;
-use antecedent::teach::Exercise;
 use antecedent::teach::exercise::Paper;
+use antecedent::teach::{Correction, Exercise};
 
 use crate::compare::Compared;
 use crate::file::ReadFile;
@@ -41,6 +41,8 @@ pub struct Resolved {
     /// The questions, in exercise mode.
     pub paper: Shared<Paper>,
     paper_inputs: Option<(Shared<Analysis>, Exercise)>,
+    /// The corrections of links and relations that `corrected` has.
+    applied: Vec<Correction>,
 }
 
 impl Resolved {
@@ -55,7 +57,7 @@ impl Resolved {
 
     fn update_analyses(&mut self, text: &Text) {
         let (document, corrections) = (text.editor.document(), text.editor.corrections());
-        let forced = corrections.forced(document);
+        let applied: Vec<_> = corrections.list.iter().copied().filter(|it| !it.changes_document()).collect();
         if !Arc::ptr_eq(&self.own.document, document) || self.own.settings != text.settings {
             let shared = text.editor.base();
             let stands = text.has_shared_answer
@@ -67,12 +69,12 @@ impl Resolved {
                 Analysis::new(Arc::clone(document), text.settings.clone())
             };
             self.own = own.into();
-        } else if forced == self.forced {
+        } else if applied == self.applied {
             return;
         }
         self.corrected =
-            if forced.is_empty() { self.own.clone() } else { corrections.analysis(&self.own).into() };
-        self.forced = forced;
+            if applied.is_empty() { self.own.clone() } else { corrections.analysis(&self.own).into() };
+        (self.forced, self.applied) = (corrections.forced(document), applied);
     }
 }
 

@@ -64,11 +64,13 @@ impl Workspace {
 
     /// Takes a new document for a text, and applies its corrections afresh.
     pub(crate) fn adopt(&mut self, id: TextId, document: Document) {
+        let is_typed = self.saved.origin == Origin::Typed;
         self.change_document(id, |text| {
+            text.note_reading(&document, is_typed);
             text.editor.follow(document);
             text.has_shared_answer = false;
         });
-        if id == self.saved.current && self.saved.origin == Origin::Typed {
+        if id == self.saved.current && is_typed {
             let pairs = Notice { offer: Some(Offer::Separate), ..Notice::info(LOOKS_SEPARATE) };
             self.transient.notices.retain(|notice| *notice != pairs);
             if !labelled_examples(&self.text().source).is_empty() {
@@ -76,7 +78,7 @@ impl Workspace {
             }
             let hint = Notice::info(LOOKS_ANNOTATED);
             self.transient.notices.retain(|notice| *notice != hint);
-            if Format::detect(&self.text().source) != Format::Text {
+            if !matches!(Format::detect(&self.text().source), Format::Text | Format::Brackets) {
                 self.notify(hint);
             }
         }

@@ -126,7 +126,7 @@ impl Workspace {
 
     /// Only the neural resolver reads the network's scores, so a file with trees and mentions may do without.
     pub(crate) fn wants_scores(&self) -> bool {
-        self.settings().resolver == Resolver::Neural
+        matches!(self.settings().resolver, Resolver::Neural | Resolver::Given)
             || self.tab() == Tab::Compare
             || self.text().scoring.ranks_all
     }
@@ -139,6 +139,10 @@ impl Workspace {
             return self.fail(format!("“{name}” cannot be opened: {cause}"));
         }
         self.open_text_of(read.clone(), 0, false, false);
+        // A reader who has chosen an algorithm means to try it on the file.
+        if read.texts[0].has_chains() && self.settings().resolver == Resolver::default() {
+            self.handle(crate::Event::Resolver(Resolver::Given));
+        }
         if !read.errors.is_empty() {
             let left_out = count(read.errors.len(), "text");
             self.notify(Notice::problem(format!("{left_out} of “{name}” cannot be opened: {cause}")));

@@ -211,7 +211,7 @@ impl Workspace {
 
     fn document_want(&self, text: &Text) -> Option<Want> {
         let is_from_file = text.id == self.saved.current && self.file_text().is_some();
-        let file = text.file.filter(|_| is_from_file);
+        let (file, is_unfit) = text.file.filter(|_| is_from_file).map(|it| self.for_resolver(it)).unzip();
         let scores = file.is_none() || self.wants_scores();
         let need = text.editor.need();
         let model = self.model_for(text);
@@ -219,6 +219,7 @@ impl Workspace {
             || need == Some(Need::Annotation)
             || self.is_for_another_model(text)
             || file.is_some_and(|file| file.is_due(scores))
+            || is_unfit == Some(true)
         {
             return Some(Want::Annotation {
                 text: text.id,
@@ -237,7 +238,7 @@ impl Workspace {
                 check_size(source, MAX_PAGE_WORDS).map_err(Failure::lasting)?;
                 match file.zip(self.file_text()) {
                     Some((file, annotated)) => Request::file(annotated, file.basis, *scores),
-                    None => Request::text(source),
+                    None => crate::notation::request(source)?,
                 }
             }
             Want::Completion { text, .. } => {

@@ -16,6 +16,7 @@ pub mod lab;
 mod link;
 pub mod memory;
 pub mod model;
+mod notation;
 mod open;
 pub mod present;
 pub mod saved;

@@ -38,7 +38,7 @@ impl Workspace {
 
     /// What the analysis started from.
     pub fn basis(&self) -> Option<Basis> {
-        self.file_text().and(self.text().file).map(|file| file.basis)
+        self.file_text().and(self.text().file).map(|file| self.for_resolver(file).0.basis)
     }
 
     /// The analysis that is drawn, ready for a writer. It keeps the open file's other columns.

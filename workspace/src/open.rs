@@ -8,6 +8,7 @@ use crate::exercise::Sitting;
 use crate::gallery::{self, EXAMPLES};
 use crate::jobs::Failure;
 use crate::memory::{Arrival, Entry, Errand, KeptText, Recall, WorkId};
+use crate::notation::usual_resolver;
 use crate::present::Walk;
 use crate::saved::Sharing;
 use crate::{Event, Focus, Notice, Origin, Page, Saved, Text, Workspace};
@@ -110,7 +111,10 @@ impl Workspace {
             Some(Source::Analysed(snapshot)) => Ok(shared((*snapshot).into(), &options, Origin::Link)),
             Some(Source::Set(set)) => Ok(shared(*set, &options, Origin::Link)),
             Some(Source::Text(source)) => {
-                let text = Text::unread(&source, Settings::from(options.resolver.unwrap_or_default()));
+                let text = Text::unread(
+                    &source,
+                    Settings::from(options.resolver.unwrap_or_else(|| usual_resolver(&source))),
+                );
                 let exercise = options.view.exercise.then(Sitting::default);
                 let mut saved = Saved::of(Text { exercise, ..text }, Origin::Link);
                 saved.view.editing = true;

@@ -4,10 +4,10 @@
 
 use std::sync::Arc;
 
-use antecedent::Settings;
 use antecedent::document::MentionId;
 use antecedent::share::{Embed, Placing, Snapshot, Switches, Theme};
 use antecedent::teach::{Editor, Exercise};
+use antecedent::{Resolver, Settings};
 use serde::{Deserialize, Serialize};
 
 use crate::compare::CompareView;
@@ -58,6 +58,8 @@ pub struct Text {
     pub id: TextId,
     /// What the editor holds. The document lags behind it until the network has answered.
     pub source: Arc<str>,
+    /// The bracket notation that the document was read from, if it was.
+    pub notation: Option<Arc<str>>,
     /// The document and its corrections.
     pub editor: Editor,
     /// The document came with a resolver's answer, which stands for as long as the document and the settings do.
@@ -244,8 +246,12 @@ impl Text {
     /// A finished analysis from a link, a saved file or the gallery. With an exercise, it opens as one.
     pub fn shared(snapshot: Snapshot) -> Self {
         let Snapshot { exercise, settings, .. } = snapshot.clone();
+        // An author's own analysis is edited as notation, or the first keystroke would lose it.
+        let notation = (settings.resolver == Resolver::Given && snapshot.document.given.is_some())
+            .then(|| crate::notation::written(&snapshot.resolved()));
         Self {
-            source: snapshot.document.text.as_str().into(),
+            source: notation.clone().unwrap_or_else(|| snapshot.document.text.as_str().into()),
+            notation,
             editor: Editor::open(Snapshot { exercise: None, selected: None, step: None, ..snapshot }),
             has_shared_answer: true,
             settings,
@@ -257,7 +263,7 @@ impl Text {
 
     /// Whether the document is of an older text than the editor holds.
     pub fn is_stale(&self) -> bool {
-        *self.source != *self.editor.document().text
+        *self.source != *self.notation.as_deref().unwrap_or(&self.editor.document().text)
     }
 }
 

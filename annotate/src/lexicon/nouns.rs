@@ -12,7 +12,8 @@ static NOUNS: LazyLock<FxHashMap<&str, Sort>> = LazyLock::new(|| {
 });
 
 /// Each plural ending with its singular. Irregular plurals have entries of their own.
-const ENDINGS: [(&str, &str); 5] = [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("men", "man")];
+const ENDINGS: [(&str, &str); 6] =
+    [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("men", "man"), ("ves", "f")];
 
 /// A word in lower case, and then each singular that it may be the plural of.
 pub fn singulars(word: &str) -> impl Iterator<Item = String> + use<> {

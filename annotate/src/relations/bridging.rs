@@ -13,8 +13,8 @@ use crate::lexicon::{association, dependence, singulars};
 
 const SENTENCES_BACK: usize = 2;
 /// The network's anchor stands by itself from this chance, and from the lower one for a noun that needs an anchor.
-const SURE: f32 = 0.5;
-const LIKELY: f32 = 0.2;
+const SURE: f32 = 0.55;
+const LIKELY: f32 = 0.3;
 
 /// An anchor that the network proposes. Each mention is named by the first byte of its head, which lasts through
 /// every later change to the tokens and mentions.

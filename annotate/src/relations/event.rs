@@ -69,11 +69,12 @@ fn is_event(text: &Text, resolution: &Resolution, pronoun: TokenId) -> bool {
         || noun.features.role == Role::Subject;
     let is_concrete = !matches!(noun.class, EntityClass::Event | EntityClass::Abstract);
     let must_be_event = is_occurring(text, pronoun, predicate) || !text.is(pronoun, "it");
-    let is_overruled = noun.features.form != Form::Clause
-        && (!is_salient && noun.class != EntityClass::Event || is_concrete && must_be_event);
-    is_overruled
-        && (asks_for_event
-            || is_concrete && text.is(pronoun, "this") && allows_event(text, pronoun, predicate))
+    let is_overruled = match must_be_event {
+        true => is_concrete || !is_salient && !text.is(pronoun, "it"),
+        false => !is_salient && noun.class != EntityClass::Event,
+    };
+    let is_cause = !text.is(pronoun, "it") && relation.is_subject() && allows_event(text, pronoun, predicate);
+    noun.features.form != Form::Clause && is_overruled && (asks_for_event || is_cause)
 }
 
 /// "It surprised us that she came" has its clause after it.
@@ -106,7 +107,14 @@ fn asks_for_event(text: &Text, pronoun: TokenId, predicate: TokenId) -> bool {
             let makes =
                 text.is_verb(predicate, "make leave") && text.child(predicate, &[Relation::Xcomp]).is_some();
             let comes_as = text.is_verb(predicate, "come") && text.has_child(predicate, JUDGEMENTS);
-            lasts || makes || comes_as || text.is_verb(predicate, EFFECTS) || text.is(predicate, JUDGEMENTS)
+            let costs = text.is_verb(predicate, "cost earn win")
+                && text.child(predicate, &[Relation::Iobj]).is_some();
+            lasts
+                || makes
+                || comes_as
+                || costs
+                || text.is_verb(predicate, EFFECTS)
+                || text.is(predicate, JUDGEMENTS)
         }
         Relation::Obj => text.is_verb(predicate, ATTITUDES),
         _ => {

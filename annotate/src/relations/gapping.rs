@@ -75,6 +75,8 @@ fn first_remnant(text: &Text, words: Ids<TokenId>) -> Option<Ids<TokenId>> {
             text.tag(noun) == Tag::Nns || noun_sort(text.document.word(noun)) == Sort::Person
         };
         match Ids::new(nouns, end).iter().find(is_last) {
+            // A bare singular is the first half of a compound.
+            _ if nouns == start && text.tag(start) == Tag::Nn && end > start + 1 => return None,
             Some(noun) if end == words.end => noun + 1,
             _ if end > nouns || end > start && text.is(end - 1, ORDINALS) => end,
             _ => return None,
@@ -97,6 +99,8 @@ fn matches(
     let complement = Ids::new(start + 1, end);
     let is_nominal = |token| text.tag(token).is_noun() || matches!(text.tag(token), Tag::Prp | Tag::Cd);
     let is_preposition = |token| matches!(text.tag(token), Tag::In | Tag::To);
+    let is_time =
+        |words: Ids<TokenId>| words.iter().any(|it| noun_sort(text.document.word(it)) == Sort::Time);
     let (remnant, opener) = (first.end - 1, second.start);
     let like_subject = likeness(text, remnant, subject);
     let is_subject_word = first.len() == 1 && text.is(remnant, SUBJECT_WORDS) || text.is(remnant, ORDINALS);
@@ -104,12 +108,16 @@ fn matches(
     let rivals = complement
         .iter()
         .filter(|&it| is_nominal(it) && !matches!(text.relation(it), Relation::Compound | Relation::Nummod));
-    let like_rival = rivals.map(|rival| likeness(text, remnant, rival)).max().unwrap_or(0);
+    let like_rival = rivals
+        .filter(|&rival| is_time(Ids::single(rival)) == is_time(first))
+        .map(|rival| likeness(text, remnant, rival))
+        .max()
+        .unwrap_or(0);
 
     if is_preposition(opener) {
         let word = text.document.word(opener);
         let is_repeated = complement.iter().any(|it| text.is(it, word)) && !text.is(opener, "of");
-        let is_place = |token| text.is(token, "in at on to into by under near behind from with");
+        let is_place = |token| text.is(token, "in at on to into by under near behind from with for against");
         let is_alike = is_place(opener) && complement.iter().next().is_some_and(is_place);
         let wins = like_subject >= 3
             && (like_subject > like_rival
@@ -120,11 +128,12 @@ fn matches(
         || text.child(verb, &[Relation::Obj]).is_some() && text.child(verb, &[Relation::Xcomp]).is_some();
     let has_object =
         complement.iter().next().is_some_and(|it| !is_preposition(it) || text.relation(it) == Relation::Mark);
-    let is_time =
-        |words: Ids<TokenId>| words.iter().any(|it| noun_sort(text.document.word(it)) == Sort::Time);
     let is_determined = |token| matches!(text.tag(token), Tag::Dt | Tag::PrpPossessive | Tag::Cd);
     let is_apart = is_determined(opener) || first.end < second.start;
-    let opens_phrase = is_apart || is_nominal(opener) || matches!(text.tag(opener), Tag::Jj | Tag::Currency);
+    let opens_phrase = is_apart
+        || is_nominal(opener)
+        || matches!(text.tag(opener), Tag::Jj | Tag::Currency)
+        || has_object && text.tag(opener) == text.tag(complement.start);
     if has_two_objects || !has_object || !opens_phrase || is_time(second) && !is_time(complement) {
         return false;
     }
@@ -145,14 +154,17 @@ fn matches(
 fn likeness(text: &Text, one: TokenId, other: TokenId) -> u8 {
     let class = |token| {
         let word = text.document.word(token);
-        let is_person = match text.tag(token) {
-            Tag::Nnp => first_name_gender(word) != Gender::Unknown && text.mention(token).is_none(),
-            Tag::Prp => !text.is(token, "it them they"),
-            _ => noun_sort(word) == Sort::Person,
-        };
         let whole = || text.parent(token).filter(|_| text.relation(token) == Relation::Flat);
         let mention = text.mention(token).or_else(|| text.mention(whole()?));
-        if is_person { Some(EntityClass::Person) } else { mention.map(|it| it.class) }
+        match (text.tag(token), noun_sort(word)) {
+            (Tag::Nnp, _) if mention.is_none() && first_name_gender(word) != Gender::Unknown => {
+                Some(EntityClass::Person)
+            }
+            (Tag::Nn | Tag::Nns, Sort::Person) => Some(EntityClass::Person),
+            (Tag::Nn | Tag::Nns, Sort::Animal) => Some(EntityClass::Animal),
+            (Tag::Nn | Tag::Nns, Sort::Plant) => Some(EntityClass::Plant),
+            _ => mention.map(|it| it.class),
+        }
     };
     let article = |token| {
         let article = text.child(token, &[Relation::Det, Relation::NmodPoss])?;
@@ -160,11 +172,13 @@ fn likeness(text: &Text, one: TokenId, other: TokenId) -> u8 {
     };
     let is_same_word = text.is(one, text.document.word(other));
     let is_same_class = class(one).is_some() && class(one) == class(other);
-    let is_same_form = text.tag(one).is_name() == text.tag(other).is_name() && article(one) == article(other);
-    2 * u8::from(is_same_word)
-        + 2 * u8::from(is_same_class)
-        + u8::from(is_same_form)
-        + u8::from(is_same_form && text.tag(one).is_name()) * 2
+    let form = match (text.tag(one), text.tag(other)) {
+        (Tag::Nnp, Tag::Nnp) => 3,
+        (Tag::Nnp, Tag::Prp) => 1,
+        (ours, theirs) if ours.is_name() != theirs.is_name() || article(one) != article(other) => 0,
+        (ours, theirs) => u8::from(ours == theirs || article(one).is_some()),
+    };
+    2 * u8::from(is_same_word) + 2 * u8::from(is_same_class) + form
 }
 
 /// What the gap repeats: "has read", "wants to study", "is".

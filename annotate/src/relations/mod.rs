@@ -1,9 +1,10 @@
 //! Finds the anaphora that is not coreference, by rules over the tags and the tree.
 //!
 //! Each finder stays silent where it is unsure. The parser is at its worst where words are left out, so the
-//! finders for ellipsis trust the order of the words before the tree. Bound pronouns depend on a resolver's
-//! links, and so the core finds them.
+//! finders for ellipsis trust the order of the words before the tree. Whether a linked pronoun is bound depends on
+//! the resolver, and so the core says that.
 
+mod bound;
 mod bridging;
 mod event;
 mod gapping;
@@ -14,7 +15,7 @@ mod temporal;
 mod text;
 mod verb_phrase;
 
-use antecedent::document::IdVec;
+use antecedent::document::{IdVec, Role};
 use antecedent::formats::Basis;
 use antecedent::relations::{Anaphora, Kind};
 use antecedent::resolve::resolve;
@@ -32,17 +33,23 @@ pub fn find(document: &mut Document, basis: Basis, proposals: &[Proposal]) {
     if !basis.mentions {
         mend_mentions(document, &found);
     }
+    if !basis.trees {
+        mend_roles(document, &found);
+    }
     // A phrase that has an antecedent of the usual kind needs no other.
     let resolution = resolve(document, &Settings::default());
     let text = Text::new(document);
-    found.extend(plural::find(&text, &resolution, &found));
+    found.extend(bound::find(&text, &resolution));
+    found.extend(plural::find(&text, &resolution));
     found.extend(verb_phrase::find(&text));
     found.extend(event::find(&text, &resolution, &found));
     found.extend(sluicing::find(&text));
     found.extend(one::find(&text));
     found.extend(bridging::find(&text, &resolution, proposals));
     found.extend(temporal::find(&text));
-    found.sort_by_key(Anaphora::order);
+    // The sort is stable, so of two readings of one phrase, the one that was found first stays.
+    found.sort_by_key(|relation| (relation.anaphor.start, relation.anaphor.end));
+    found.dedup_by_key(|relation| relation.anaphor);
     for event in found.iter().filter(|relation| relation.kind == Kind::Event) {
         if let Some(mention) = document.mention_at(event.anaphor) {
             document.mentions[mention].features.expletive = false;
@@ -78,5 +85,17 @@ fn mend_mentions(document: &mut Document, gaps: &[Anaphora]) {
     if is_changed {
         rebuild(document, &heirs);
         describe(document);
+    }
+}
+
+/// The remnants of a gap are a subject and an object, which Centering must rank as such.
+fn mend_roles(document: &mut Document, gaps: &[Anaphora]) {
+    for remnant in gaps.iter().map(|gap| gap.anaphor) {
+        for (start, role) in [(remnant.start, Role::Subject), (remnant.end, Role::Object)] {
+            let first = document.mentions.partition_point(|mention| mention.tokens.start < start);
+            if document.mentions.get(first).is_some_and(|mention| mention.tokens.start == start) {
+                document.mentions[first].features.role = role;
+            }
+        }
     }
 }

@@ -44,7 +44,8 @@ fn is_anaphor(text: &Text, one: TokenId) -> bool {
         matches!(text.relation(one), Relation::Nummod | Relation::Compound | Relation::Det | Relation::Flat)
             && text.parent(one).is_some_and(|noun| noun > one && text.tag(noun).is_noun());
     let is_idiom = text.next_is(one, "of another - by or 's ’s hundred thousand million day more")
-        || text.previous_is(one, "no any some every each loved little only number - dear");
+        || text.previous_is(one, "no any some every each loved only number - dear")
+        || text.previous_is(one, "little") && text.child(one, &[Relation::NmodPoss]).is_some();
     if counts || is_idiom {
         return false;
     }
@@ -67,7 +68,11 @@ fn merit(text: &Text, one: TokenId, noun: TokenId) -> Option<i32> {
     let is_own_subject =
         relation.is_subject() && text.parent(noun) == text.clause(one) && text.clause(one) != Some(one);
     let is_common = matches!(text.tag(noun), Tag::Nn | Tag::Nns) && !text.is(noun, EMPTY_NOUNS);
-    if !is_common || is_own_subject || matches!(relation, Relation::Compound | Relation::NmodPoss) {
+    let is_compared = text.has_child(one, "than as like unlike from");
+    if !is_common
+        || is_own_subject && !is_compared
+        || matches!(relation, Relation::Compound | Relation::NmodPoss)
+    {
         return None;
     }
     let (sort, is_plural) = (noun_sort(text.document.word(noun)), text.tag(noun) == Tag::Nns);

@@ -18,16 +18,17 @@ const SENTENCES_BACK: usize = 2;
 const MOST_CANDIDATES: usize = 16;
 /// Two entities of one kind reach this only if they also share an event or a role.
 const LEAST_MERIT: i32 = 10;
+/// In a longer text, "they" is too often people in general, so there must be more to go on.
+const LEAST_MERIT_IN_PROSE: i32 = 15;
 const LIKING: &str = "like love adore hate enjoy prefer detest loathe dislike crave fond";
 
 struct Finder<'a> {
     text: &'a Text<'a>,
     resolution: &'a Resolution,
-    gaps: &'a [Anaphora],
 }
 
-pub(super) fn find(text: &Text, resolution: &Resolution, gaps: &[Anaphora]) -> Vec<Anaphora> {
-    let finder = Finder { text, resolution, gaps };
+pub(super) fn find(text: &Text, resolution: &Resolution) -> Vec<Anaphora> {
+    let finder = Finder { text, resolution };
     let mut found = Vec::new();
     for (id, mention) in text.document.mentions.enumerated() {
         let Some(count) = finder.count(mention) else { continue };
@@ -59,7 +60,9 @@ impl Finder<'_> {
             return stated.or((is_they && !mention.features.reflexive).then_some(2));
         }
         let is_definite = text.is(mention.tokens.start, "the both these");
-        let is_plain = mention.tokens.len() <= 3 && mention.tokens.end == head + 1;
+        let is_plain = mention.tokens.len() <= 3
+            && mention.tokens.end == head + 1
+            && text.child(head, &[Relation::NmodPoss]).is_none();
         mention.tokens.iter().find_map(number).filter(|_| is_definite && is_plain)
     }
 
@@ -71,10 +74,22 @@ impl Finder<'_> {
             return theirs.features.person == Person::Second
                 && self.resolution.links[antecedent].parts.is_empty();
         }
-        let is_one = theirs.features.number == Number::Singular && theirs.class != EntityClass::Organization;
+        let is_one = theirs.class != EntityClass::Organization
+            && (theirs.features.number == Number::Singular
+                || theirs.features.number == Number::Unknown && text.tag(theirs.head) == Tag::Nn);
         let is_anybody = quantifier(text.document, &text.tree, theirs.head).is_some()
-            || text.is(theirs.head, "someone somebody person");
-        is_time(theirs) || is_one && !is_anybody && theirs.features.sort != Sort::Organization
+            || text.is(theirs.head, "someone somebody person")
+            || !text.is_short()
+                && theirs.class == EntityClass::Person
+                && theirs.features.form == Form::Indefinite;
+        is_time(theirs)
+            || self.is_brand(theirs)
+            || is_one && !is_anybody && theirs.features.sort != Sort::Organization
+    }
+
+    /// "A Fiat" is a thing, whatever the network takes the name for.
+    fn is_brand(&self, mention: &Mention) -> bool {
+        self.text.is(mention.tokens.start, "a an") && self.text.tag(mention.head) == Tag::Nnp
     }
 
     fn split(&self, id: MentionId, count: usize) -> Option<Anaphora> {
@@ -96,12 +111,8 @@ impl Finder<'_> {
             parts.push(scored.max()?.1);
         }
         let antecedents = parts.iter().sorted().map(|&part| self.mention(part).tokens).collect();
-        (merit >= LEAST_MERIT).then_some(Anaphora {
-            kind: Kind::Split,
-            anaphor: anaphor.tokens,
-            antecedents,
-            cue,
-        })
+        let least = if self.text.is_short() { LEAST_MERIT } else { LEAST_MERIT_IN_PROSE };
+        (merit >= least).then_some(Anaphora { kind: Kind::Split, anaphor: anaphor.tokens, antecedents, cue })
     }
 
     fn may_be_part(&self, id: MentionId, part: MentionId) -> bool {
@@ -136,15 +147,8 @@ impl Finder<'_> {
         })
     }
 
-    /// The tree does not give the roles of a gap's two remnants.
     fn role(&self, id: MentionId) -> Role {
-        let tokens = self.mention(id).tokens;
-        let gap = self.gaps[..self.gaps.partition_point(|gap| gap.anaphor.start <= tokens.start)].last();
-        match gap.map(|gap| gap.anaphor) {
-            Some(remnant) if remnant.start == tokens.start => Role::Subject,
-            Some(remnant) if remnant.end == tokens.start => Role::Object,
-            _ => self.mention(id).features.role,
-        }
+        self.mention(id).features.role
     }
 
     /// How well two entities make up the anaphor. `None` if they are of different kinds.
@@ -152,8 +156,9 @@ impl Finder<'_> {
         use EntityClass::{Abstract, Event, Object, Place, Plant, Substance};
         let (text, anaphor, [first, second]) =
             (self.text, self.mention(id), [a, b].map(|it| self.mention(it)));
-        let is_thing = |mention: &Mention| matches!(mention.class, Object | Substance | Plant);
-        let are_animate = is_animate(first) && is_animate(second);
+        let is_thing =
+            |mention: &Mention| matches!(mention.class, Object | Substance | Plant) || self.is_brand(mention);
+        let are_animate = [first, second].iter().all(|it| is_animate(it) && !self.is_brand(it));
         let is_same_sort =
             first.features.sort == second.features.sort && first.features.sort != Sort::Unknown;
         if !(are_animate || first.class == second.class || is_thing(first) && is_thing(second))
@@ -164,6 +169,7 @@ impl Finder<'_> {
         let is_core = |part| matches!(self.role(part), Role::Subject | Role::Object | Role::IndirectObject);
         let is_parallel = self.role(a) == self.role(b) && is_core(a);
         let is_shared = text.clause(first.head) == text.clause(second.head) && (is_core(a) || is_core(b));
+        let verb = |part: &Mention| Some(text.document.word(text.clause(part.head)?));
         let has_noun = text.tag(anaphor.head) == Tag::Nns;
         let parts = &anaphor.scores.parts;
         let points = [
@@ -174,9 +180,18 @@ impl Finder<'_> {
             (parts.contains(&a) && parts.contains(&b), 3),
             (is_animate(anaphor) == are_animate, 1),
             (self.role(id) == self.role(a) || self.role(id) == self.role(b), 1),
+            (is_parallel && self.role(id) == Role::Object && self.role(a) == Role::Object, 5),
+            (is_parallel && verb(first).is_some() && verb(first) == verb(second), 2),
+            (is_shared && text.clause(first.head).is_some_and(|it| text.is_verb(it, "have own")), -7),
             (has_noun && is_same_sort, 3),
             (are_animate && self.role(id) == Role::Subject, 1),
-            (!has_noun && matches!(first.class, Abstract | Event | Place), -4),
+            (!has_noun && matches!(first.class, Abstract | Event | Place), -2),
+            (
+                !has_noun
+                    && matches!(first.class, Abstract | Event | Place)
+                    && !text.tag(first.head).is_name(),
+                -2,
+            ),
             (text.utterance(anaphor.head) - text.utterance(first.head.max(second.head)) > 1, -3),
         ];
         let merit = points.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum();
@@ -207,7 +222,7 @@ impl Finder<'_> {
                 let is_used_up = |verb| {
                     text.is_verb(verb, "eat drink devour order smoke")
                         || text.tag(verb) == Tag::Vbd
-                            && matches!(theirs.features.sort, Sort::Food | Sort::Drink)
+                            && matches!(theirs.features.sort, Sort::Food | Sort::Drink | Sort::Plant)
                 };
                 theirs.features.form == Form::Indefinite && is_counted && verb.is_some_and(is_used_up)
             })?,

@@ -5,18 +5,15 @@
 use antecedent::document::{Ids, Relation, Tag, TokenId};
 use antecedent::relations::{Anaphora, Cue, Kind};
 
-use super::text::{BE, NEGATIONS, Text};
+use super::text::{BE, NEGATIONS, Text, is_time};
 
-/// In a longer text only a progressive or a perfect is reported, since every simple past would be.
-const SHORT_TEXT: usize = 8;
 const STATES: &str = "know want like love hate need own seem believe live belong contain think feel hope wish \
     look lie have mean cost weigh smell remain";
 
 pub(super) fn find(text: &Text) -> Vec<Anaphora> {
-    let utterances = &text.document.utterances;
     let mut found = Vec::new();
     let mut reference = None;
-    for utterance in utterances {
+    for utterance in &text.document.utterances {
         let root = utterance.tokens.iter().find(|&token| text.parent(token).is_none());
         let is_speech = utterance.tokens.iter().any(|it| text.tag(it) == Tag::OpenQuote || text.is(it, "?"));
         let Some((root, cue)) =
@@ -32,8 +29,9 @@ pub(super) fn find(text: &Text) -> Vec<Anaphora> {
         let is_anchored = when.is_some() || is_dated(text, root);
         let earlier = reference.filter(|_| !is_anchored && !utterance.starts_paragraph);
         let antecedent = when.filter(|&it| aspect(text, it) == Some(Cue::Advance)).or(earlier);
+        // In a longer text only a progressive or a perfect is reported, since every simple past would be.
         let is_marked = text.tag(root).is_verb() && text.auxiliaries(root).next().is_some();
-        if let Some(antecedent) = antecedent.filter(|_| is_marked || utterances.len() <= SHORT_TEXT) {
+        if let Some(antecedent) = antecedent.filter(|_| is_marked || text.is_short()) {
             found.push(Anaphora::new(
                 Kind::Temporal,
                 verb_group(text, root),
@@ -74,9 +72,8 @@ fn aspect(text: &Text, predicate: TokenId) -> Option<Cue> {
 }
 
 fn is_dated(text: &Text, predicate: TokenId) -> bool {
-    text.children(predicate).any(|child| {
-        !text.relation(child).is_subject() && text.mention(child).is_some_and(super::text::is_time)
-    })
+    text.children(predicate)
+        .any(|child| !text.relation(child).is_subject() && text.mention(child).is_some_and(is_time))
 }
 
 /// "Was reading", "stood up", "was dark".

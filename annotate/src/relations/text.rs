@@ -13,6 +13,7 @@ const REPORTING_VERBS: &str =
     "say tell claim think believe report announce insist hear suspect reply ask add";
 /// Verbless turns such as "Oh?" are passed over, up to this many sentences back.
 const SENTENCES_BACK: usize = 3;
+const SHORT_TEXT: usize = 8;
 
 pub struct Text<'a> {
     pub document: &'a Document,
@@ -30,6 +31,11 @@ impl<'a> Text<'a> {
         Self { document, tree: Tree::new(document), headed }
     }
 
+    /// Whether the text is an example, in which little is said that is beside the point.
+    pub fn is_short(&self) -> bool {
+        self.document.utterances.len() <= SHORT_TEXT
+    }
+
     pub fn tokens(&self) -> impl Iterator<Item = TokenId> + use<> {
         self.document.tokens.ids().into_iter()
     }
@@ -42,7 +48,10 @@ impl<'a> Text<'a> {
     /// Whether a token is any form of one of some verbs.
     pub fn is_verb(&self, token: TokenId, verbs: &str) -> bool {
         let lemma = verb_lemma(self.document.word(token));
-        self.is(token, verbs) || verbs.split(' ').any(|verb| Some(verb) == lemma)
+        let word = self.document.word(token);
+        let is_regular =
+            |verb: &str| word.strip_prefix(verb).is_some_and(|ending| matches!(ending, "s" | "d" | "ed"));
+        self.is(token, verbs) || verbs.split(' ').any(|verb| Some(verb) == lemma || is_regular(verb))
     }
 
     pub fn tag(&self, token: TokenId) -> Tag {
@@ -174,7 +183,14 @@ impl<'a> Text<'a> {
         let is_joined =
             |token| matches!(self.relation(token), Relation::Conj | Relation::Parataxis | Relation::Advcl);
         let path: Vec<TokenId> = std::iter::once(anaphor).chain(self.tree.ancestors(anaphor)).collect();
-        let own = &path[..=path.iter().position(|&token| is_joined(token)).unwrap_or(path.len() - 1)];
+        let mut own =
+            path[..=path.iter().position(|&token| is_joined(token)).unwrap_or(path.len() - 1)].to_vec();
+        // The words show where a clause starts even if the tree does not.
+        let starts_clause =
+            |&it: &TokenId| self.is(it, "but ;") || self.is(it, "and") && self.previous_is(it, ",");
+        if let Some(boundary) = self.before(anaphor).find(starts_clause) {
+            own.retain(|&token| token > boundary);
+        }
         let is_main = |token: TokenId| {
             let is_whole = self.relation(token) != Relation::Advcl || self.subject(token).is_some();
             (self.parent(token).is_none() || is_joined(token) && is_whole || path.contains(&token))

@@ -89,7 +89,7 @@ fn ends_its_clause(text: &Text, auxiliary: TokenId) -> bool {
         // A speaker who breaks off leaves a comma or a dash too.
         Tag::Comma | Tag::Colon => {
             text.is(next, ";")
-                || text.next_is(next, "and but so too")
+                || text.next_is(next, "and but so too honestly really actually though please thanks")
                 || text.relation(auxiliary) == Relation::Advcl
         }
         _ if text.is(auxiliary, BE) || text.is(auxiliary, "to") => false,
@@ -105,6 +105,14 @@ fn ends_its_clause(text: &Text, auxiliary: TokenId) -> bool {
 /// In "what he did" and "there it is", nothing is left out.
 fn has_fronted_complement(text: &Text, auxiliary: TokenId) -> bool {
     let is_wh = |token| matches!(text.tag(token), Tag::Wp | Tag::Wdt) || text.is(token, "where how wherever");
+    // "Great as the cost is" has its predicate in front.
+    let starts_with_adjective = |token| {
+        text.is(auxiliary, BE)
+            && text
+                .before(token)
+                .next()
+                .is_some_and(|it| text.tag(it) == Tag::Jj && !text.previous_is(it, "as so"))
+    };
     let subject = text.subject(auxiliary);
     if subject.is_some_and(is_wh) {
         return false;
@@ -112,7 +120,11 @@ fn has_fronted_complement(text: &Text, auxiliary: TokenId) -> bool {
     let mut clause =
         text.before(auxiliary).take_while(|&it| !text.is_punctuation(it) && text.tag(it) != Tag::Cc);
     text.clause(auxiliary).is_some_and(|clause| text.relation(clause) == Relation::AclRelcl)
-        || clause.any(|token| is_wh(token) || text.is(auxiliary, BE) && text.is(token, "there here"))
+        || clause.any(|token| {
+            is_wh(token)
+                || text.is(auxiliary, BE) && text.is(token, "there here")
+                || text.is(token, "as") && starts_with_adjective(token)
+        })
 }
 
 fn antecedent(text: &Text, anaphor: TokenId, cue: Cue) -> Option<TokenId> {

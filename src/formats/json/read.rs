@@ -9,7 +9,8 @@ use crate::document::{EntityClass, LinkKind};
 use crate::formats::annotated::Layout;
 use crate::formats::key::Labels;
 use crate::formats::offsets::{Offsets, Unit};
-use crate::formats::{Annotated, FormatError, Key, KeyMention};
+use crate::formats::{Annotated, FormatError, Key, KeyMention, KeyRelation};
+use crate::relations::Kind;
 
 #[derive(Deserialize)]
 struct StatedMention {
@@ -79,5 +80,27 @@ fn key_of(text: &str, row: &Value) -> Result<Key, String> {
             ..KeyMention::default()
         });
     }
-    Ok(labels.into_key(mentions))
+    Ok(Key { relations: relations(&row["relations"], &offsets)?, ..labels.into_key(mentions) })
+}
+
+/// All but split antecedents, which the mentions have as their `parts`.
+fn relations(stated: &Value, offsets: &Offsets) -> Result<Vec<KeyRelation>, String> {
+    let mut relations = Vec::new();
+    for relation in stated.as_array().into_iter().flatten() {
+        let kind = relation["type"].as_str().and_then(|name| name.parse().ok());
+        let Some(kind) = kind.filter(|&kind| kind != Kind::Split) else { continue };
+        let span = |pair: &Value| {
+            offsets.span(Deserialize::deserialize(pair).map_err(|error| format!("a relation: {error}"))?)
+        };
+        let antecedents = relation["antecedents"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(span)
+            .collect::<Result<Vec<_>, _>>()?;
+        if !antecedents.is_empty() {
+            relations.push(KeyRelation { kind, anaphor: span(&relation["anaphor"])?, antecedents });
+        }
+    }
+    Ok(relations)
 }

@@ -36,7 +36,11 @@ impl Draft {
         correction.subjects().try_for_each(|words| self.add(words))?;
         match correction {
             Correction::Link(mention, other) if other == Some(mention) => return Err(Refusal::OwnAntecedent),
-            Correction::Link(..) => {}
+            Correction::Relate(anaphor, _, other) if anaphor == other => return Err(Refusal::OwnAntecedent),
+            Correction::Link(..)
+            | Correction::Relate(..)
+            | Correction::Unrelate(..)
+            | Correction::LinkKind(..) => {}
             Correction::Set(words, feature) => self.set(words, feature),
             Correction::Add(words) => self.add(words)?,
             Correction::Remove(words) => self.rearrange(|mention| mention.tokens != words.range()),

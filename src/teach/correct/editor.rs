@@ -180,6 +180,7 @@ impl Editor {
         let (old, stale) = (self.document(), &self.applied.stale);
         let mut document = Document::clone(old);
         document.model.clone_from(&completed.model);
+        document.relations.clone_from(&completed.relations);
         for &token in &stale.trees {
             let tokens = document.utterances[document.utterance_of_token(token)].tokens;
             document.tokens[tokens].copy_from_slice(&completed.tokens[tokens]);

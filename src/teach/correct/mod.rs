@@ -5,6 +5,7 @@ mod apply;
 mod editor;
 mod ledger;
 mod links;
+mod relations;
 #[cfg(test)]
 mod tests;
 
@@ -18,9 +19,11 @@ pub use apply::Refusal;
 pub use editor::{Editor, Need};
 pub use ledger::CorrectionId;
 pub use links::{cut, detach, link, merge};
+pub use relations::{relate, retype};
 
 use super::Misfit;
-use crate::document::{Gender, Ids, Mention, MentionId, Number, Relation, Role, TokenId};
+use crate::document::{Gender, Ids, LinkKind, MentionId, Number, Relation, Role, TokenId};
+use crate::relations::Kind;
 use crate::resolve::{Forced, Link, excerpt, resolve_with};
 use crate::{Analysis, Document, Resolution};
 
@@ -40,11 +43,7 @@ impl Words {
 
     /// The mention with exactly these words.
     pub fn find(self, document: &Document) -> Option<MentionId> {
-        document
-            .mentions
-            .binary_search_by_key(&(self.0, std::cmp::Reverse(self.1)), Mention::order)
-            .ok()
-            .map(MentionId)
+        document.mention_at(self.range())
     }
 
     pub fn quote(self, document: &Document) -> String {
@@ -69,6 +68,12 @@ pub enum Correction {
     Split(TokenId),
     /// No utterance starts at this token.
     Join(TokenId),
+    /// An anaphor, the type of its relation, and one antecedent. Neither need be a mention.
+    Relate(Words, Kind, Words),
+    /// An anaphor has no relation of this type.
+    Unrelate(Words, Kind),
+    /// The kind of a mention's link to its antecedent.
+    LinkKind(Words, LinkKind),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,6 +103,9 @@ impl Correction {
             }
             Self::Split(at) => Self::Split(moved(around(at)?)?.0 + 1),
             Self::Join(at) => Self::Join(moved(around(at)?)?.0 + 1),
+            Self::Relate(anaphor, kind, other) => Self::Relate(moved(anaphor)?, kind, moved(other)?),
+            Self::Unrelate(anaphor, kind) => Self::Unrelate(moved(anaphor)?, kind),
+            Self::LinkKind(mention, kind) => Self::LinkKind(moved(mention)?, kind),
         })
     }
 
@@ -105,7 +113,7 @@ impl Correction {
     fn subjects(self) -> impl Iterator<Item = Words> {
         let subjects = match self {
             Self::Link(mention, other) => [Some(mention), other],
-            Self::Set(mention, _) => [Some(mention), None],
+            Self::Set(mention, _) | Self::LinkKind(mention, _) => [Some(mention), None],
             _ => [None, None],
         };
         subjects.into_iter().flatten()
@@ -113,11 +121,12 @@ impl Correction {
 
     /// Whether it changes which mentions or utterances there are.
     fn is_structural(self) -> bool {
-        !matches!(self, Self::Link(..) | Self::Set(..) | Self::Attach(..))
+        self.changes_document() && !matches!(self, Self::Set(..) | Self::Attach(..))
     }
 
-    fn changes_document(self) -> bool {
-        !matches!(self, Self::Link(..))
+    /// The others change what a resolver made of the document.
+    pub fn changes_document(self) -> bool {
+        !matches!(self, Self::Link(..) | Self::Relate(..) | Self::Unrelate(..) | Self::LinkKind(..))
     }
 
     /// Whether the two decide the same thing, so that only the later counts.
@@ -128,6 +137,9 @@ impl Correction {
                 a == b && std::mem::discriminant(&x) == std::mem::discriminant(&y)
             }
             (Self::Attach(a, ..), Self::Attach(b, ..)) => a == b,
+            (Self::LinkKind(a, _), Self::LinkKind(b, _)) => a == b,
+            (Self::Unrelate(a, x), Self::Relate(b, y, _) | Self::Unrelate(b, y)) => (a, x) == (b, y),
+            (Self::Relate(..), _) => self == earlier,
             _ => false,
         }
     }
@@ -157,6 +169,11 @@ impl Correction {
             }
             Self::Split(at) => format!("An utterance starts at {}", word(at)),
             Self::Join(at) => format!("The utterance runs on at {}", word(at)),
+            Self::Relate(anaphor, kind, other) => {
+                format!("{} depends on {} ({kind})", quote(anaphor), quote(other))
+            }
+            Self::Unrelate(anaphor, kind) => format!("{} has no {kind} relation", quote(anaphor)),
+            Self::LinkKind(mention, kind) => format!("The link of {} is {kind}", quote(mention)),
         }
     }
 }
@@ -220,8 +237,15 @@ impl Corrections {
         self.list.iter().filter_map(resolve).collect()
     }
 
-    /// The analysis with the corrected links, which the resolver takes as given.
+    /// The analysis with the corrected links and relations.
     pub fn analysis(&self, resolved: &Analysis) -> Analysis {
+        let mut analysis = self.relinked(resolved);
+        relations::apply(&mut analysis, &self.list);
+        analysis
+    }
+
+    /// The resolver takes the corrected links as given.
+    fn relinked(&self, resolved: &Analysis) -> Analysis {
         let forced = self.forced(&resolved.document);
         if forced.is_empty() {
             return resolved.clone();
@@ -245,6 +269,9 @@ impl Corrections {
             Correction::Link(words, _)
             | Correction::Set(words, _)
             | Correction::Add(words)
+            | Correction::Relate(words, ..)
+            | Correction::Unrelate(words, _)
+            | Correction::LinkKind(words, _)
             | Correction::Resize(_, words) => words.find(document),
             _ => None,
         };

@@ -3,7 +3,7 @@
 mod ranking;
 mod scored;
 
-use antecedent::formats::{Annotated, Basis, Format, brackets};
+use antecedent::formats::{Annotated, Basis, Format, Key, brackets};
 use antecedent::metrics::Options;
 use antecedent::share::{Packed, Snapshot};
 use antecedent::teach::correct::CorrectionId;
@@ -73,7 +73,7 @@ impl Workspace {
     }
 
     pub fn file_key(&self) -> Option<&Shared<Annotated>> {
-        self.file_text().filter(|text| !text.key.mentions.is_empty())
+        self.file_text().filter(|text| text.has_chains())
     }
 
     /// What the box for a key holds: what was typed, annotation that was pasted as text, the key so far, or the
@@ -82,10 +82,14 @@ impl Workspace {
         let text = &self.document().text;
         match (&self.text().scoring.typed, self.file_key()) {
             (Some(typed), _) => typed.clone(),
+            _ if self.text().notation.is_some() => self.text().source.to_string(),
             _ if Format::detect(text) != Format::Text => text.clone(),
             _ if text.len() > MOST_BYTES_OFFERED => String::new(),
             (_, Some(key)) => brackets::write(key),
-            (_, None) => brackets::write(&Annotated::of("", self.analysis())),
+            (_, None) => {
+                let key = Key::of(self.document(), &self.analysis().resolution);
+                brackets::write(&Annotated::new(text.clone(), key))
+            }
         }
     }
 

@@ -14,6 +14,7 @@ const HARBOUR: &str = include_str!("../../../tests/fixtures/harbour.conllu");
 
 fn open_file(page: &mut Page, name: &str, source: &str) {
     page.send(file::Event::Open { name: name.to_owned(), source: source.into() });
+    page.send(Event::Resolver(Resolver::Neural));
 }
 
 fn key(page: &Page) -> String {

@@ -4,6 +4,7 @@ mod corrections;
 mod keys;
 mod memory;
 mod model;
+mod notation;
 mod page;
 mod restoring;
 mod sets;

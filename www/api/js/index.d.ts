@@ -73,6 +73,7 @@ export interface Analysis {
   model: string;
   mentions: Mention[];
   utterances: Utterance[];
+  relations: Relation[];
 }
 
 /** Offsets count UTF-16 units, so `text.slice(start, end)` gives the words. */
@@ -93,8 +94,21 @@ export interface Mention extends Span {
   link: LinkKind | null;
   /** Split antecedents, as indices into `mentions`. */
   parts: number[];
+  /** Its label, if it only looks anaphoric or the text leaves it open. */
+  usage: "expletive" | "first-mention" | "exophora" | "discourse-deixis" | "no-agreement" | "ambiguous" | null;
   class: EntityClass;
   features: Features;
+}
+
+/** Anaphora that is not coreference. Each pair is a start and an end. */
+export interface Relation {
+  type: "split" | "bridging" | "bound" | "generic" | "one" | "event" | "verb-phrase" | "gapping" | "sluicing" | "temporal";
+  /** For an ellipsis, its auxiliary, its first remnant or its wh-word. */
+  anaphor: [number, number];
+  antecedents: [number, number][];
+  /** The words that an ellipsis leaves out. */
+  elided: string | null;
+  reason: string;
 }
 
 export interface Utterance extends Span {

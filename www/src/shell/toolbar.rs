@@ -58,7 +58,7 @@ pub fn ResolverMenu() -> Html {
             select.set_value(current.into());
         }
     });
-    let options = Resolver::offered(app.document()).map(|resolver| {
+    let options = app.resolvers().map(|resolver| {
         let name: &str = resolver.into();
         html! { <option value={name} selected={resolver == current}>{ resolver.title() }</option> }
     });

@@ -37,6 +37,11 @@ pub fn mark(workspace: &Workspace, marks: &mut Marks) {
             marks.pick_tokens = true;
             marks.tokens.extend(first.map(|token| (token, classes!("chosen"))));
         }
+        Some(picking @ Picking::Relation { anaphor, first, .. }) => {
+            marks.pick_tokens = picking.wants_words();
+            let chosen = anaphor.into_iter().flat_map(|words| words.range()).chain(first);
+            marks.tokens.extend(chosen.map(|token| (token, classes!("chosen"))));
+        }
         Some(Picking::Split) => marks.pick_tokens = true,
         None => {}
     }

@@ -1,9 +1,10 @@
 //! The Correct tab.
 
 mod marks;
+mod relations;
 mod tree;
 
-use antecedent::document::{Gender, MentionId, Number, Role};
+use antecedent::document::{Gender, LinkKind, MentionId, Number, Role};
 use antecedent::resolve::quote;
 use antecedent::teach::Correction;
 use antecedent::teach::correct::{CorrectionId, Feature, Words, cut, detach};
@@ -48,6 +49,7 @@ pub fn CorrectPanel() -> Html {
             if picking.is_none() {
                 { app.selected().map_or_else(invitation, |mention| mention_section(&app, mention)) }
                 { utterance_section(&app) }
+                { relations::section(&app) }
                 { list(&app) }
             }
         </div>
@@ -64,6 +66,7 @@ fn prompt(app: &App, picking: Picking) -> Html {
         Picking::Ends { first: None, .. } => "Pick the mention’s first word in the text.".to_owned(),
         Picking::Ends { .. } => "Now pick its last word, or the same word again.".to_owned(),
         Picking::Split => "Pick the first word of the new utterance in the text.".to_owned(),
+        Picking::Relation { .. } => relations::prompt(app, picking),
     };
     html! {
         <>
@@ -87,6 +90,7 @@ fn mention_section(app: &App, mention: MentionId) -> Html {
     let start = |picking| app.on(move |_| Event::Start(picking));
     let make = |corrections: Vec<Correction>| app.on(move |_| Event::Make(corrections.clone()));
     let set = app.on(move |feature| Event::Make(vec![Correction::Set(words, feature)]));
+    let on_kind = app.on(move |kind| Event::Make(vec![Correction::LinkKind(words, kind)]));
     let detached = detach(analysis, mention);
     let on_expletive = app.on({
         let detached = detached.clone();
@@ -118,6 +122,9 @@ fn mention_section(app: &App, mention: MentionId) -> Html {
                 { choice("Gender", Gender::VARIANTS, features.gender, |it| it.to_string(), set.reform(Feature::Gender)) }
                 { choice("Number", Number::VARIANTS, features.number, |it| it.to_string(), set.reform(Feature::Number)) }
                 { choice("Role", Role::VARIANTS, features.role, |it| it.to_string().replace('-', " "), set.reform(Feature::Role)) }
+                if antecedent.is_some() {
+                    { choice("Kind of link", LinkKind::VARIANTS, analysis.resolution.links[mention].kind, |it| it.to_string(), on_kind) }
+                }
             </div>
             if features.expletive || app.document().mention_text(mention).eq_ignore_ascii_case("it") {
                 <label class="check">

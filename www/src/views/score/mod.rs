@@ -6,6 +6,7 @@ mod resolvers;
 mod source;
 mod typed;
 
+use antecedent::Resolver;
 use antecedent::metrics::{Anaphora, Figures, Matching, Metric, Options, Singletons};
 use antecedent_workspace::Shared;
 use antecedent_workspace::score::{Event, ScoreView, Scored};
@@ -14,7 +15,7 @@ use yew::prelude::*;
 
 use crate::app::{App, use_app};
 use crate::ui::formula::{self, percent};
-use crate::ui::{Downloads, checkbox, key_downloads, pick_file};
+use crate::ui::{Downloads, button, checkbox, key_downloads, pick_file};
 
 pub use marks::mark;
 pub use source::OwnAnswerNote;
@@ -28,6 +29,12 @@ pub fn ScorePanel() -> Html {
     html! {
         <div class="stack score-panel">
             <h2>{ title(&app, scored.as_deref()) }</h2>
+            if app.is_as_annotated() && scored.is_some() {
+                <div class="notice">
+                    { "You see the key’s own chains." }
+                    { button("Score the neural resolver", true, app.on(|_| antecedent_workspace::Event::Resolver(Resolver::Neural))) }
+                </div>
+            }
             { source::choices(&app) }
             if let Some(scored) = &scored {
                 { scoring_choices(&app) }

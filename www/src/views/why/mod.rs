@@ -1,5 +1,6 @@
 //! Why the selected mention is linked as it is.
 
+mod relations;
 mod steps;
 mod transition;
 
@@ -30,9 +31,11 @@ pub fn Why() -> Html {
         <div class="stack why">
             if let Some(mention) = app.selected() {
                 { heading(&app, mention) }
+                { relations::of_mention(&app, mention) }
                 <steps::Decision />
             } else {
                 { introduction(&app) }
+                { relations::of_text(&app) }
             }
             <steps::SettingsPanel />
         </div>
@@ -122,6 +125,8 @@ fn verdict(app: &App, mention: MentionId) -> Html {
     let decision = Decision::of(document, &app.analysis().resolution, mention);
     let place =
         |other| html! { <>{ jump(app, other) }{ format!(" in U{}", document.utterance_of(other) + 1) }</> };
+    let is_anaphor =
+        app.analysis().relations.iter().any(|it| it.anaphor == document.mentions[mention].tokens);
     let outcome = match &decision.outcome {
         Outcome::Linked { antecedent, kind } => {
             let lead = match kind {
@@ -143,6 +148,7 @@ fn verdict(app: &App, mention: MentionId) -> Html {
             });
             html! { <>{ "It has a split antecedent: " }{ for parts }{ " together." }</> }
         }
+        Outcome::FirstMention if is_anaphor => "It shares no chain with an earlier mention.".into(),
         Outcome::FirstMention => "It is a first mention, which starts a chain.".into(),
         Outcome::Expletive => "It is an expletive, which refers to nothing.".into(),
         Outcome::Outside => "It points outside the text.".into(),
