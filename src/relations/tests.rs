@@ -36,7 +36,7 @@ fn an_indefinite_binds_out_of_an_if_clause_only() {
 
 #[test]
 fn a_gap_has_the_words_and_the_place_that_its_auxiliary_asks_for() {
-    let gap = |parse, kind, anaphor: usize, antecedent: std::ops::Range<usize>| {
+    let gap = |parse: &str, kind, anaphor: usize, antecedent: std::ops::Range<usize>| {
         let document = sketch(parse);
         let relation =
             Anaphora::new(kind, Ids::single(TokenId(anaphor)), Ids::from_indices(antecedent), Cue::Tree);

@@ -142,8 +142,12 @@ impl Finder<'_> {
         subject.filter(|_| is_complement).is_some_and(|subject| {
             let is_group = self.mention(subject).features.form == Form::Pronoun
                 && self.mention(subject).features.number == Number::Plural;
-            self.resolution.chains[subject] == self.resolution.chains[part]
-                || is_group && self.role(part) == Role::Subject
+            // A plural subject has yet to be split itself, most likely over the earlier subjects.
+            if is_group {
+                self.role(part) == Role::Subject
+            } else {
+                self.resolution.chains[subject] == self.resolution.chains[part]
+            }
         })
     }
 

@@ -1,6 +1,5 @@
 //! The name, the choice of example and resolver, and the commands.
 
-use antecedent::Resolver;
 use antecedent::share::Embed;
 use antecedent_workspace::{Event, Page};
 use yew::prelude::*;
