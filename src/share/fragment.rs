@@ -217,7 +217,7 @@ pub(super) fn is_version(key: &str) -> bool {
 }
 
 /// The keys and their still encoded values.
-fn pairs(fragment: &str) -> Vec<(String, String)> {
+pub(super) fn pairs(fragment: &str) -> Vec<(String, String)> {
     let fragment = fragment.strip_prefix('#').unwrap_or(fragment);
     // Some mail gateways encode the whole fragment once more.
     let fragment = match fragment.contains('=') {
@@ -254,7 +254,7 @@ fn prose(value: &str) -> Result<String, ShareError> {
 }
 
 /// A name, without the punctuation of a sentence that ended with the link.
-fn word(value: &str) -> String {
+pub(super) fn word(value: &str) -> String {
     percent_decode_str(value).decode_utf8_lossy().trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase()
 }
 

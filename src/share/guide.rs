@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::fragment::{pairs, word};
 use crate::Resolver;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,8 +28,11 @@ pub enum Block {
 pub struct LiveFigure {
     /// The resolvers that the chapter speaks of. The figure opens with the first.
     pub resolvers: Vec<Resolver>,
-    /// Whether Cb, Cf and the transitions show.
-    pub centers: bool,
-    /// The analysis, as in a link.
+    /// The analysis and how it is shown, as in a link.
     pub fragment: String,
+}
+
+/// What follows `guide=` in a fragment: a topic, and perhaps `/` and a heading.
+pub fn guide_address(fragment: &str) -> Option<String> {
+    pairs(fragment).into_iter().find(|(key, _)| key == "guide").map(|(_, value)| word(&value))
 }

@@ -25,7 +25,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use fragment::{Embed, Fragment, ModelSize, Source, Theme, View};
-pub use guide::{Block, Chapter, LiveFigure};
+pub use guide::{Block, Chapter, LiveFigure, guide_address};
 pub use hand_in::{HandIn, Unreadable};
 pub use packed::Packed;
 pub use set::{MAX_SET_TEXTS, Placing, Set};

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, fragment, useSite } from "./support/browser.js";
+import { assertAccessible, cli, fragment, useSite } from "./support/browser.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -58,4 +58,21 @@ test("a long text comes in pages, and a text without pronouns says so", async ()
 
   await page.getByRole("textbox").fill("Anna sang.");
   await page.getByText("This text has no third-person pronouns").waitFor();
+});
+
+test("it opens at the selected pronoun, under headings that stay in view", async () => {
+  const text = "Anna sang a song in the garden. She smiled at the crowd. ".repeat(40);
+  const page = await site.open(cli(["link", "--base", site.url], text).trim());
+  await page.locator("[data-mention]", { hasText: "She" }).nth(37).click();
+  await openTab(page);
+  await page.getByText("Page 2 of 2").waitFor();
+  const box = async (/** @type {string} */ selector) => {
+    const { y = NaN, height = NaN } = (await page.locator(selector).boundingBox()) ?? {};
+    return { top: y, bottom: y + height };
+  };
+  const [region, headings] = [await box(".compare-answers"), await box(".compare-table thead")];
+  const row = await box(".compare-table .current");
+  assert.ok(await page.locator(".compare-answers").evaluate((it) => it.scrollTop > 0));
+  assert.ok(Math.abs(headings.top - region.top) < 3);
+  assert.ok(headings.bottom <= row.top && row.bottom <= region.bottom);
 });

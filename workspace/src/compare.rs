@@ -15,7 +15,8 @@ use crate::{Shared, Tab, Workspace};
 pub struct CompareView {
     hidden: Vec<Resolver>,
     pub only_disputed: bool,
-    pub page: usize,
+    /// `None` is the page that has the selected pronoun.
+    pub page: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -48,8 +49,8 @@ impl CompareView {
         Resolver::algorithms().filter(|resolver| !self.hidden.contains(resolver)).collect()
     }
 
-    pub(crate) fn on_first_page(&self) -> Self {
-        Self { page: 0, ..self.clone() }
+    pub(crate) fn at_selection(&self) -> Self {
+        Self { page: None, ..self.clone() }
     }
 
     pub(crate) fn update(&mut self, event: Event) {
@@ -57,8 +58,8 @@ impl CompareView {
             Event::Show(resolver, true) => self.hidden.retain(|&other| other != resolver),
             Event::Show(resolver, false) if self.resolvers() != [resolver] => self.hidden.push(resolver),
             Event::Show(..) => {}
-            Event::OnlyDisputed(only) => (self.only_disputed, self.page) = (only, 0),
-            Event::Page(page) => self.page = page,
+            Event::OnlyDisputed(only) => (self.only_disputed, self.page) = (only, None),
+            Event::Page(page) => self.page = Some(page),
         }
     }
 }

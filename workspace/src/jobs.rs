@@ -95,6 +95,7 @@ pub(crate) enum Want {
     LargeModel {
         may_download: bool,
     },
+    Guide,
 }
 
 #[derive(Clone, Default)]
@@ -187,7 +188,10 @@ impl Workspace {
         let file = self.jobs.awaited.clone().map(Want::File);
         let large = self.large_model_want();
         let wants: Vec<Want> =
-            [file, network, large, self.comparison_want(), self.tally_want()].into_iter().flatten().collect();
+            [self.guide_want(), file, network, large, self.comparison_want(), self.tally_want()]
+                .into_iter()
+                .flatten()
+                .collect();
 
         for job in self.jobs.running.extract_if(.., |job| !wants.contains(&job.want)) {
             self.effects.push(Effect::Cancel(job.id));
@@ -247,6 +251,7 @@ impl Workspace {
             Want::Counterexample(written) => Request::text(written),
             Want::Comparison(question) => return Ok(Job::Compare(question.clone())),
             Want::Tally(trial) => return Ok(Job::Score(trial.clone())),
+            Want::Guide => return Ok(Job::Fetch(crate::guide::FILE.to_owned())),
             Want::File(awaited) => return Ok(Job::Fetch(awaited.url.clone())),
             &Want::LargeModel { may_download } => return Ok(Job::LargeModel { may_download }),
         };
@@ -273,6 +278,15 @@ impl Workspace {
                 self.take_comparison(question, comparison)
             }
             (Want::Tally(_), Ok(Answer::Tally(tally))) => self.take_tally(*tally),
+            (Want::Guide, Ok(Answer::File(content))) => {
+                if let Err(failure) = self.take_guide(&content) {
+                    self.jobs.running.push(Running {
+                        id,
+                        want: Want::Guide,
+                        status: Status::Failed(failure),
+                    });
+                }
+            }
             (Want::File(awaited), Ok(Answer::File(content))) => self.take_file(&awaited, &content),
             (Want::File(awaited), Err(failure)) if awaited.known.is_some() => self.keep_known_file(&failure),
             (Want::LargeModel { .. }, Ok(Answer::LargeModel(is_ready))) => {

@@ -11,6 +11,7 @@ mod event;
 pub mod exercise;
 pub mod file;
 pub mod gallery;
+pub mod guide;
 pub mod jobs;
 pub mod lab;
 mod link;

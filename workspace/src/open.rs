@@ -33,6 +33,7 @@ impl Workspace {
         self.models.pinned =
             look.model.or(entry.as_ref().and_then(|entry| entry.model)).or(self.models.pinned);
         self.jobs.awaited = None;
+        self.place_in_guide(fragment.as_deref(), entry.is_some() && !is_first);
         match (entry.zip(work), parsed) {
             (Some((entry, Ok(saved))), parsed) => {
                 self.put(entry.id, saved);
@@ -71,7 +72,10 @@ impl Workspace {
         if let Some(embed) = look.embed {
             self.saved.view.editing = embed == Embed::Editor;
         }
-        self.transient.look = look;
+        // The guide's own links name no theme, and must not take away the one that the reader came with.
+        if is_first || !self.is_in_guide() || look != View::default() {
+            self.transient.look = look;
+        }
         // A reader who came for the page itself, and not for a link, is about to type or to go on.
         if is_first && fragment.is_none() && !self.transient.is_framed {
             self.remember(Errand::List);
@@ -218,7 +222,7 @@ impl Workspace {
         saved.view.tab = old.tab;
         (saved.view.switches, saved.view.presenting) = (old.switches, old.presenting);
         saved.view.score = old.score;
-        saved.view.compare = old.compare.on_first_page();
+        saved.view.compare = old.compare.at_selection();
         saved.view.sharing = Sharing {
             title: String::new(),
             address: None,
@@ -248,6 +252,8 @@ impl Workspace {
 
     /// Without a fragment, the address stays. An embed must not add to the history of the page that holds it.
     pub(crate) fn push_entry(&mut self, fragment: Option<&str>) {
+        // All that the page itself opens lies outside the guide.
+        let fragment = fragment.or(self.transient.guide.place.take().map(|_| ""));
         if !self.transient.is_framed {
             self.remember(Errand::Push(fragment.map(str::to_owned)));
         }
@@ -265,7 +271,7 @@ impl Workspace {
             saved: self.saved.clone().into(),
             for_good: is_own_page && self.saved.is_own_work(),
             // The address named another text. An embed's also holds its look, and nobody sees it.
-            clears_address: is_own_page && self.saved.origin == Origin::Typed,
+            clears_address: is_own_page && self.saved.origin == Origin::Typed && !self.is_in_guide(),
         });
     }
 }

@@ -4,6 +4,7 @@ use antecedent::metrics::Side;
 use antecedent::share;
 
 use crate::correct::Picking;
+use crate::guide::Guide;
 use crate::memory::{KeptText, WorkId};
 use crate::{Page, Saved, Shared, Workspace};
 
@@ -14,6 +15,7 @@ pub struct Transient {
     /// The embed, the theme and the title that the fragment asks for.
     pub look: share::View,
     pub page: Page,
+    pub(crate) guide: Guide,
     pub notices: Vec<Notice>,
     /// Why a link or a file could not be opened.
     pub fault: Option<String>,

@@ -134,6 +134,7 @@ impl Workspace {
     }
 
     fn reveal(&mut self, mention: Option<MentionId>) {
+        let mention = mention.filter(|_| !self.is_in_guide());
         self.effects.extend(mention.map(Effect::Reveal));
     }
 
@@ -176,13 +177,14 @@ impl Workspace {
         self.transient.picking = None;
         match tab {
             Tab::Correct => self.saved.text_mut().scoring.shows_own_answer = false,
+            Tab::Compare => self.saved.view.compare.page = None,
             Tab::Score => self.enter_score(),
             _ => {}
         }
     }
 
     fn turn_to(&mut self, page: Page) {
-        if std::mem::replace(&mut self.transient.page, page) != page {
+        if std::mem::replace(&mut self.transient.page, page) != page || self.is_in_guide() {
             self.push_entry(None);
         }
     }

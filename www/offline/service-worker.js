@@ -10,8 +10,9 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const SCOPE = worker.registration.scope;
 const CACHE = `antecedent ${SCOPE}`;
 const PAGE = "index.html";
+const GUIDE = "guide.json";
 /** Fetched only once the page has needed them. */
-const ON_DEMAND = /^(engine|model)\//;
+const ON_DEMAND = /^(engine\/|model\/|guide\.json$)/;
 const FOR_ANALYSIS = [/^engine\/.*\/engine\.js$/, /^engine\/.*\.wasm$/, /^model\//];
 const HASHED = /[0-9a-f]{8}/;
 /** Analyses that `#src=` opened, which belong to no deployment. */
@@ -40,6 +41,8 @@ async function keep(path, response) {
   // Without the server's Vary and Content-Encoding, and without the mark of a redirect.
   const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
   await (await caches.open(CACHE)).put(keyOf(path), new Response(content, { headers }));
+  // Beside a model the guide is small, and "Ready for offline use" must hold for it too.
+  if (path.startsWith("model/")) await fetchAndKeep(GUIDE).catch(() => {});
   if (ON_DEMAND.test(path)) await tell(await worker.clients.matchAll());
 }
 
@@ -120,7 +123,9 @@ worker.addEventListener("fetch", (event) => {
   if (event.request.method !== "GET") return;
   if (Object.hasOwn(FILES, path)) {
     event.respondWith(
-      HASHED.test(path) ? keptFirst(event, path) : networkFirst(fetch(event.request), keyOf(path)),
+      HASHED.test(path) || path === GUIDE
+        ? keptFirst(event, path)
+        : networkFirst(fetch(event.request), keyOf(path)),
     );
   } else if (SAVED_FILE.test(event.request.url)) {
     const fetching = fetch(event.request);

@@ -1,6 +1,7 @@
 //! The workspace as a reader uses it, in a stand-in for the browser.
 
 mod corrections;
+mod guide;
 mod keys;
 mod memory;
 mod model;

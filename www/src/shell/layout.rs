@@ -5,19 +5,23 @@ use antecedent_workspace::present::Walk;
 use antecedent_workspace::{Event, Page, Tab};
 use yew::prelude::*;
 
+use super::guide::GuidePage;
 use super::panel::Panel;
 use super::stage::Stage;
 use super::toolbar::Toolbar;
 use crate::app::use_app;
 use crate::figure::{Figure, Marks};
 use crate::views::{
-    correct, editor, examples, exercise, footer, gradebook, lab, model, score, set, status, switches, why,
-    worksheet,
+    correct, editor, examples, exercise, footer, gradebook, lab, legend, model, score, set, status, switches,
+    why, worksheet,
 };
 
 #[function_component]
 pub fn Layout() -> Html {
     let app = use_app();
+    if app.is_in_guide() {
+        return html! { <GuidePage /> };
+    }
     if app.presenting().is_some() {
         return html! { <Stage /> };
     }
@@ -25,6 +29,7 @@ pub fn Layout() -> Html {
         <>
             <Toolbar />
             <main>
+                if app.embed().is_none() && app.transient().page == Page::Text { <legend::Purpose /> }
                 <status::Messages />
                 { match app.transient().page {
                     Page::Text => html! { <TextAndPanel /> },
@@ -51,6 +56,7 @@ fn TextAndPanel() -> Html {
     let wide_panel =
         !is_exercise && has_margin && matches!(app.tab(), Tab::Compare | Tab::Coherence | Tab::Score);
     let has_selection = app.selected().is_some() || app.transition().is_some();
+    let has_bar = app.embed().is_none() && !is_exercise && !app.document().utterances.is_empty();
     let class = classes!(
         "workspace",
         has_panel.then_some("has-panel"),
@@ -66,10 +72,9 @@ fn TextAndPanel() -> Html {
                 <set::SideBySide><div class={classes!("sheet", app.text().is_stale().then_some("stale"))}>
                     <status::ProgressBar />
                     <status::Summary />
-                    if app.embed().is_none() && !is_exercise && !app.document().utterances.is_empty() {
-                        <switches::SwitchBar />
-                    }
+                    if has_bar { <switches::SwitchBar /> }
                     <Text />
+                    if has_bar { <legend::Legend /> }
                     <examples::ExampleNote />
                 </div></set::SideBySide>
                 <model::ModelLine />

@@ -1,5 +1,6 @@
 //! Holds the workspace and its services, and gives each view its place.
 
+mod guide;
 mod layout;
 mod panel;
 mod stage;

@@ -79,6 +79,11 @@ pub fn button(label: &str, available: bool, onclick: Callback<MouseEvent>) -> Ht
     }
 }
 
+/// A small button that shows whether it is the chosen one of its row.
+pub fn toggle(label: &str, is_chosen: bool, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button type="button" class="button small" aria-pressed={is_chosen.to_string()} {onclick}>{ label }</button> }
+}
+
 /// Previous and next, with the place between them.
 pub fn pager(noun: &str, place: String, at: usize, count: usize, go: &Callback<usize>) -> Html {
     let step = |name: &str, sign: &'static str, to: Option<usize>| {

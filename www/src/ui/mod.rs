@@ -6,6 +6,7 @@ mod copy;
 mod dialog;
 mod downloads;
 pub mod formula;
+mod guide;
 
 use gloo::file::{Blob, ObjectUrl};
 use gloo::timers::callback::Timeout;
@@ -15,10 +16,11 @@ use web_sys::{Event, HtmlAnchorElement, HtmlInputElement};
 pub use antecedent::resolve::shorten;
 pub use antecedent_workspace::count;
 pub use chips::{chain_chip, colour, jump, mention_chip};
-pub use controls::{button, checkbox, choice, icon, pager, radios};
+pub use controls::{button, checkbox, choice, icon, pager, radios, toggle};
 pub use copy::CopyField;
 pub use dialog::{DialogButton, close_dialog};
 pub use downloads::{Downloads, key_downloads};
+pub use guide::{guide_link, term};
 
 /// Saves a file that was made in the page.
 pub fn download(name: &str, mime: &str, bytes: &[u8]) {

@@ -7,7 +7,7 @@ use antecedent_workspace::memory::KeptText;
 use yew::prelude::*;
 
 use crate::app::{App, use_app};
-use crate::ui::{DialogButton, close_dialog};
+use crate::ui::{DialogButton, close_dialog, toggle};
 
 #[function_component]
 pub fn ExamplesMenu() -> Html {
@@ -90,10 +90,11 @@ pub fn ExampleNote() -> Html {
 
 fn note(app: &App, example: &Example) -> Html {
     let button = |&resolver: &antecedent::Resolver| {
-        html! {
-            <button class="button small" aria-pressed={(app.settings().resolver == resolver).to_string()}
-                onclick={app.on(move |_| Event::Resolver(resolver))}>{ resolver.title() }</button>
-        }
+        toggle(
+            resolver.title(),
+            app.settings().resolver == resolver,
+            app.on(move |_| Event::Resolver(resolver)),
+        )
     };
     html! {
         <div class="example-note">

@@ -24,6 +24,7 @@ use super::words::Quoted;
 #[serde(default, deny_unknown_fields)]
 pub struct Specimen {
     accessibility: bool,
+    by_clause: bool,
     /// The mention that it opens with.
     select: Option<Quoted>,
     corrections: Vec<Fix>,
@@ -63,7 +64,8 @@ impl Specimen {
     fn checked(&self, document: Document) -> Result<Snapshot> {
         let (document, corrections) = correct(document, &self.corrections)?;
         let resolver = *self.resolvers().first().context("no claim names a resolver")?;
-        let settings = Settings { resolver, accessibility: self.accessibility, ..Settings::default() };
+        let (accessibility, by_clause) = (self.accessibility, self.by_clause);
+        let settings = Settings { resolver, accessibility, by_clause, ..Settings::default() };
         let faults = |claim: &Claim| claim.faults(&document, &settings, &corrections);
         let faults = self.claim.iter().flat_map(faults).join("; ");
         ensure!(faults.is_empty(), "{faults}");

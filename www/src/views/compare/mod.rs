@@ -16,6 +16,7 @@ const ROWS_PER_PAGE: usize = 20;
 pub fn Compare() -> Html {
     let app = use_app();
     let compared = app.compared();
+    use_effect_with((compared.is_some(), app.saved().view.compare.clone()), |_| table::scroll_to_selection());
     html! {
         <div class="stack compare" aria-busy={compared.is_none().to_string()}>
             <h2>{ "Where the resolvers differ" }</h2>
@@ -37,7 +38,8 @@ fn body(app: &App, compared: &Compared) -> Html {
     let differing = all.clone().filter(is_disputed).count();
     let rows: Vec<usize> = all.filter(|row| !options.only_disputed || is_disputed(row)).collect();
     let last = rows.len().saturating_sub(1) / ROWS_PER_PAGE;
-    let page = options.page.min(last);
+    let is_before_selection = |&row: &usize| Some(comparison.pronouns[row]) < app.selected();
+    let page = options.page.unwrap_or(rows.partition_point(is_before_selection) / ROWS_PER_PAGE).min(last);
     let shown = &rows[page * ROWS_PER_PAGE..rows.len().min((page + 1) * ROWS_PER_PAGE)];
     let total = count(comparison.pronouns.len(), "pronoun");
     let turn = |label: &'static str, to: usize| {

@@ -5,13 +5,12 @@ use antecedent::document::MentionId;
 use antecedent::{Document, Resolver};
 use antecedent_workspace::Event;
 use antecedent_workspace::compare::Compared;
-use itertools::Itertools;
 use yew::prelude::*;
 
 use crate::app::App;
 use crate::ui::shorten;
 
-const CELL_CHARACTERS: usize = 18;
+const REGION: &str = "compare-answers";
 const CONTEXT_CHARACTERS: usize = 12;
 
 pub fn table(app: &App, compared: &Compared, rows: &[usize]) -> Html {
@@ -31,12 +30,22 @@ pub fn table(app: &App, compared: &Compared, rows: &[usize]) -> Html {
         }
     };
     html! {
-        <div class="scroll-x" tabindex="0" role="region" aria-label="Answers by resolver">
+        <div id={REGION} class="scroll-x compare-answers" tabindex="0" role="region" aria-label="Answers by resolver">
             <table class="table compare-table">
                 <thead><tr><th scope="col">{ "Pronoun" }</th>{ for resolvers.iter().copied().map(heading) }</tr></thead>
                 <tbody>{ for rows.iter().map(row) }</tbody>
             </table>
         </div>
+    }
+}
+
+/// Puts the selected pronoun's row in the middle of the table's window, or else goes to the first row.
+pub fn scroll_to_selection() {
+    let Some(region) = gloo::utils::document().get_element_by_id(REGION) else { return };
+    region.set_scroll_top(0);
+    if let Ok(Some(row)) = region.query_selector("tr.current") {
+        let (outer, inner) = (region.get_bounding_client_rect(), row.get_bounding_client_rect());
+        region.set_scroll_top((inner.top() - outer.top() - outer.height() / 2.0) as i32);
     }
 }
 
@@ -57,8 +66,7 @@ fn pronoun_cell(document: &Document, pronoun: MentionId) -> Html {
 fn cell(app: &App, comparison: &Comparison, row: usize, resolver: Resolver, differs: bool) -> Html {
     let (document, pronoun) = (&app.analysis().document, comparison.pronouns[row]);
     let answer = comparison.answer(resolver, row);
-    let words =
-        answer.iter().map(|&mention| shorten(document.mention_text(mention), CELL_CHARACTERS)).join(" + ");
+    let words = comparison.label(document, resolver, row);
     html! {
         <td class={classes!(differs.then_some("differs"))} data-resolver={resolver.to_string()}>
             <button class="plain" title={format!("Open the steps of {}", resolver.title())}

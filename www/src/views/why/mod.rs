@@ -1,13 +1,15 @@
 //! Why the selected mention is linked as it is.
 
+mod introduction;
 mod relations;
 mod steps;
+mod terms;
 mod transition;
 
 use antecedent::document::{
-    EntityClass, Form, Gender, GenderSource, LinkKind, Mention, MentionId, Number, Person, Role,
+    EntityClass, Form, Gender, GenderSource, LinkKind, Mention, MentionId, Number, Role,
 };
-use antecedent::resolve::{Decision, Outcome};
+use antecedent::resolve::{Decision, Outcome, Wording};
 use antecedent_workspace::{Event, Tab, Workspace};
 use yew::prelude::*;
 
@@ -17,9 +19,6 @@ use crate::ui::{jump, mention_chip};
 
 pub use steps::Slide;
 pub use transition::Derivation;
-
-/// How many pronouns the empty panel offers to explain.
-const SUGGESTIONS: usize = 8;
 
 #[function_component]
 pub fn Why() -> Html {
@@ -33,8 +32,9 @@ pub fn Why() -> Html {
                 { heading(&app, mention) }
                 { relations::of_mention(&app, mention) }
                 <steps::Decision />
+                { terms::terms(&app, mention) }
             } else {
-                { introduction(&app) }
+                { introduction::introduction(&app) }
                 { relations::of_text(&app) }
             }
             <steps::SettingsPanel />
@@ -46,34 +46,6 @@ pub fn mark(workspace: &Workspace, marks: &mut Marks) {
     if workspace.tab() == Tab::Why {
         steps::mark(workspace, marks);
         transition::mark(workspace, marks);
-    }
-}
-
-fn introduction(app: &App) -> Html {
-    let mentions = &app.analysis().document.mentions;
-    let is_anaphor = |&mention: &MentionId| {
-        let features = mentions[mention].features;
-        features.form == Form::Pronoun && features.person == Person::Third
-    };
-    let pronouns: Html =
-        mentions.ids().iter().filter(is_anaphor).take(SUGGESTIONS).map(|id| jump(app, id)).collect();
-    let resolver = app.settings().resolver;
-    html! {
-        <>
-            <div>
-                <h2>{ resolver.title() }</h2>
-                <p class="muted">{ resolver.about().summary }</p>
-            </div>
-            if !mentions.is_empty() {
-                <p>{ "Choose a mention in the text to see its antecedent and the candidates that lost." }</p>
-                <div class="cluster">{ pronouns }</div>
-                <p class="hint keys no-print">
-                    <kbd>{ "↑" }</kbd>{ " " }<kbd>{ "↓" }</kbd>{ " move between mentions, " }
-                    <kbd>{ "Enter" }</kbd>{ " chooses one, and " }
-                    <kbd>{ "←" }</kbd>{ " " }<kbd>{ "→" }</kbd>{ " step through the working." }
-                </p>
-            }
-        </>
     }
 }
 
@@ -137,7 +109,15 @@ fn verdict(app: &App, mention: MentionId) -> Html {
                 LinkKind::Cataphora => "It is anticipated by ",
                 LinkKind::Identity => "Its antecedent is ",
             };
-            html! { <>{ lead }{ place(*antecedent) }{ "." }</> }
+            let referent = Wording::new(document, &app.analysis().resolution).referent(*antecedent);
+            let is_pronoun = document.mentions[*antecedent].features.form == Form::Pronoun;
+            html! {
+                <>
+                    { lead }{ place(*antecedent) }
+                    if is_pronoun && referent != *antecedent { { ", which is " }{ mention_chip(app, referent) } }
+                    { "." }
+                </>
+            }
         }
         Outcome::SameName { antecedent } => {
             html! { <>{ "It repeats the name " }{ place(*antecedent) }{ "." }</> }

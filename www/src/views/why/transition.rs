@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::steps::transition_square;
 use crate::app::use_app;
 use crate::figure::Marks;
-use crate::ui::{chain_chip, pager};
+use crate::ui::{chain_chip, guide_link, pager};
 
 /// A longer Cf is listed as far as this, and to its Cb.
 const LISTED: usize = 4;
@@ -42,6 +42,7 @@ pub fn Derivation() -> Html {
                 if utterance == 0 { { opening(&app, centers) } } else { { steps(&app, utterance) } }
             </ol>
             { rule_one(&app, utterance) }
+            <p class="hint no-print">{ guide_link(&app, "centering", "Centering in the guide") }</p>
         </div>
     }
 }

@@ -7,7 +7,7 @@ mod table;
 
 use std::path::{Path, PathBuf};
 
-use antecedent::share::{Block, Chapter, Fragment, LiveFigure, Source};
+use antecedent::share::{Block, Chapter, Fragment, LiveFigure, Source, Switches, View};
 use anyhow::{Context, Result};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Tag};
 use serde::Deserialize;
@@ -25,10 +25,11 @@ struct Listed {
     part: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Look {
-    #[serde(default)]
     centers: bool,
+    types: bool,
 }
 
 pub fn build(folder: &Path, analyst: &mut Analyst) -> Result<Vec<Chapter>> {
@@ -106,10 +107,11 @@ fn chapter(links: &Links, part: &str, analyst: &mut Analyst) -> Result<Chapter> 
 }
 
 fn figure(topic: &str, source: &str, analyst: &mut Analyst) -> Result<Option<LiveFigure>> {
-    let (specimen, Look { centers }) = Specimen::with(source.parse()?, &["centers"])?;
+    let (specimen, Look { centers, types }) = Specimen::with(source.parse()?, &["centers", "types"])?;
+    let switches = Switches { hides_centering: !centers, shows_types: types, ..Switches::default() };
+    let view = View { switches, ..View::default() };
     Ok(analyst.snapshot(topic, &specimen)?.map(|snapshot| LiveFigure {
         resolvers: specimen.resolvers(),
-        centers,
-        fragment: Fragment::from(Source::Analysed(snapshot.into())).to_string(),
+        fragment: Fragment { view, ..Source::Analysed(snapshot.into()).into() }.to_string(),
     }))
 }

@@ -18,7 +18,7 @@ fn rows<'a, 'b>(table: &'a [Event<'b>]) -> Vec<Vec<&'a [Event<'b>]>> {
     children(inside(table)).into_iter().map(cells).collect()
 }
 
-/// A table that is too wide for a phone has the class `stacks`. There each cell shows its heading beside it.
+/// A table of words that is too wide for a phone has the class `stacks`. There each cell shows its heading beside it.
 pub fn html(links: &Links, table: &[Event]) -> Result<String> {
     let Event::Start(Tag::Table(alignments)) = &table[0] else { unreachable!("the caller has a table") };
     let rows = rows(table);
@@ -30,8 +30,9 @@ pub fn html(links: &Links, table: &[Event]) -> Result<String> {
         };
         rows.iter().map(cell_width).max().unwrap_or(0) + 2
     };
-    let is_wide =
-        alignments.len() > 2 && (0..alignments.len()).map(width).sum::<usize>() > LETTERS_ON_A_PHONE;
+    let has_only_numbers = alignments[1..].iter().all(|&alignment| alignment == Alignment::Right);
+    let letters: usize = (0..alignments.len()).map(width).sum();
+    let is_wide = !has_only_numbers && alignments.len() > 2 && letters > LETTERS_ON_A_PHONE;
 
     let mut html = format!("<table class=\"table{}\">", if is_wide { " stacks" } else { "" });
     for (number, row) in rows.iter().enumerate() {

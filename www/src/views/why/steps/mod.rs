@@ -14,6 +14,7 @@ mod tree;
 mod working;
 
 use antecedent::Resolver;
+use antecedent::document::MentionId;
 use antecedent::resolve::{explain, quote};
 use yew::prelude::*;
 
@@ -57,6 +58,11 @@ pub fn Slide() -> Html {
             { picture(&working) }
         </div>
     }
+}
+
+/// The table of candidates for a mention that need not be selected.
+pub fn candidates_of(workspace: &Workspace, mention: MentionId) -> Html {
+    html! { <div class="working">{ candidates::table(&Working::at(workspace, mention, None)) }</div> }
 }
 
 fn picture(working: &Working) -> Html {

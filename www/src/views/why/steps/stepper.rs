@@ -57,18 +57,18 @@ pub fn Stepper() -> Html {
         latest.borrow_mut().step = step;
         dispatch.emit(Event::Step(step));
     });
-    use_effect_with(go.clone(), |go| {
-        let (go, options) = (go.clone(), EventListenerOptions::enable_prevent_default());
+    let node = use_node_ref();
+    use_effect_with((go.clone(), node.clone()), |(go, node)| {
+        let (go, node, options) = (go.clone(), node.clone(), EventListenerOptions::enable_prevent_default());
         let listener =
             EventListener::new_with_options(&gloo::utils::window(), "keydown", options, move |event| {
-                if let Some(way) = arrow(event) {
+                if let Some(way) = arrow(event, &node) {
                     event.prevent_default();
                     go.emit(way);
                 }
             });
         move || drop(listener)
     });
-    let node = use_node_ref();
     use_effect_with((node.clone(), place.step), |(node, step)| {
         step.and(node.cast::<Element>()).and_then(|stepper| follow(&stepper));
     });
@@ -133,7 +133,7 @@ fn follow(stepper: &Element) -> Option<()> {
 }
 
 /// The move for an arrow key, unless it is meant for something else.
-fn arrow(event: &web_sys::Event) -> Option<Move> {
+fn arrow(event: &web_sys::Event, stepper: &NodeRef) -> Option<Move> {
     let event = event.dyn_ref::<KeyboardEvent>()?;
     let way = match event.key().as_str() {
         "ArrowLeft" => Move::Back,
@@ -141,7 +141,10 @@ fn arrow(event: &web_sys::Event) -> Option<Move> {
         _ => return None,
     };
     let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    let is_taken = target.is_some_and(|target| matches!(target.closest(OWN_ARROWS), Ok(Some(_))));
+    let around = |element: &Option<Element>, selector| element.as_ref()?.closest(selector).ok()?;
+    // The guide has several figures, and the keys are for the one that has the focus.
+    let is_taken =
+        around(&target, OWN_ARROWS).is_some() || around(&target, ".live") != around(&stepper.cast(), ".live");
     let is_modified = event.alt_key() || event.ctrl_key() || event.meta_key() || event.shift_key();
     (!is_taken && !is_modified && !event.default_prevented()).then_some(way)
 }

@@ -18,15 +18,19 @@ pub struct Working<'a> {
 
 impl<'a> Working<'a> {
     pub fn of(app: &'a Workspace) -> Option<Self> {
-        let mention = app.selected()?;
+        Some(Self::at(app, app.selected()?, app.step()))
+    }
+
+    /// Without a step, it is the finished working.
+    pub fn at(app: &'a Workspace, mention: MentionId, step: Option<usize>) -> Self {
         let steps = app.analysis().resolution.steps(mention);
         // A link or a changed weight can leave the step past the end.
-        let shown = &steps[..app.step().map_or(steps.len(), |step| steps.len().min(step.saturating_add(1)))];
+        let shown = &steps[..step.map_or(steps.len(), |step| steps.len().min(step.saturating_add(1)))];
         let winner = shown.iter().find_map(|step| match step.event {
             Event::Accepted { candidate: antecedent } | Event::Linked { antecedent, .. } => Some(antecedent),
             _ => None,
         });
-        Some(Self { app, mention, steps, shown, current: app.step().and(shown.last()), winner })
+        Self { app, mention, steps, shown, current: step.and(shown.last()), winner }
     }
 
     pub fn document(&self) -> &'a Document {
