@@ -3,7 +3,7 @@ with := scripts/with.sh
 PORT ?= 8080
 
 .NOTPARALLEL:
-.PHONY: serve dist preview cli npm bench test lint test-rust test-browser format
+.PHONY: serve dist preview cli npm notices bench test lint test-rust test-browser format
 
 serve:
 	$(with) wasm trunk serve --port $(PORT)
@@ -20,6 +20,9 @@ cli:
 
 npm:
 	$(with) wasm www/api/package.sh
+
+notices:
+	python3 scripts/notices.py
 
 bench: dist cli npm
 	$(with) browsers bench/run.sh $(TEXT)

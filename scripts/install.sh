@@ -32,6 +32,12 @@ from_apt() {
   "${as_root[@]}" apt-get -qq update && "${as_root[@]}" apt-get -qq install --no-install-recommends "$@" >/dev/null
 }
 
+from_brew() {
+  has brew || return 1
+  say "installing $* with Homebrew"
+  brew install --quiet "$@" >&2
+}
+
 # from_crates CRATE VERSION [OPTION...] An unoptimised tool builds in a third of the time, and is quick enough.
 from_crates() {
   say "building $1 $2 into $cache/tools"
@@ -55,10 +61,11 @@ need_wasm_target() {
   PATH=$cache/tools/bin:$cache/wasm/bin:$PATH
 }
 
-need_trunk() { has trunk || from_conda trunk trunk=0.21 || from_crates trunk 0.21.14; }
+need_trunk() { has trunk || from_conda trunk trunk=0.21 || from_brew trunk || from_crates trunk 0.21.14; }
 
 need_wasm_opt() {
-  has wasm-opt || from_conda binaryen binaryen || npm install --global --prefix "$cache/binaryen" binaryen@123 ||
+  has wasm-opt || from_conda binaryen binaryen || from_brew binaryen ||
+    npm install --global --prefix "$cache/binaryen" binaryen@123 ||
     fail "wasm-opt is missing: install binaryen"
 }
 
@@ -70,9 +77,11 @@ need_wasm_bindgen() {
     from_crates wasm-bindgen-cli "$version" --no-default-features --bin wasm-bindgen
 }
 
-need_xz() { has xz || from_conda xz xz || from_apt xz-utils || fail "install xz"; }
+need_xz() { has xz || from_conda xz xz || from_brew xz || from_apt xz-utils || fail "install xz"; }
 
-need_node() { has npm || from_conda node nodejs=22 || from_apt nodejs npm || fail "install Node.js 20 or later"; }
+need_node() {
+  has npm || from_conda node nodejs=22 || from_brew node || from_apt nodejs npm || fail "install Node.js 20 or later"
+}
 
 need_node_packages() {
   need_node
@@ -87,8 +96,18 @@ need_browsers() {
     fail "install Chromium and Firefox, or give their paths in CHROMIUM and FIREFOX"
 }
 
-need_python_linters() {
-  [[ -x $cache/python/bin/mypy ]] || { python3 -m venv "$cache/python" && "$cache/python/bin/pip" install --quiet ruff==0.17.8 mypy==2.5.0; } ||
-    fail "install Python 3.11 or later, with venv"
-  PATH=$cache/python/bin:$PATH
+# from_pypi FOLDER PACKAGE... puts a virtual environment with these packages first on PATH.
+from_pypi() {
+  local folder=$cache/$1
+  shift
+  if [[ $(cat "$folder/installed" 2>/dev/null) != "$*" ]]; then
+    say "installing $* from PyPI into $folder"
+    python3 -m venv "$folder" && "$folder/bin/pip" install --quiet "$@" || fail "install Python 3.11 or later, with venv"
+    echo "$*" >"$folder/installed"
+  fi
+  PATH=$folder/bin:$PATH
 }
+
+need_python_tools() { from_pypi python ruff==0.17.8 mypy==2.5.0 maturin==1.16.0; }
+
+need_python_test_packages() { from_pypi python-tests pandas spacy; }

@@ -20,7 +20,11 @@ case $1 in
     need_node_packages
     need_browsers
     ;;
-  python) need_python_linters ;;
+  python) need_python_tools ;;
+  python-tests)
+    need_python_tools
+    need_python_test_packages
+    ;;
   *) fail "no set of tools is called $1" ;;
 esac
 exec "${@:2}"

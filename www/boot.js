@@ -6,7 +6,12 @@
     if (started && !(error instanceof WebAssembly.RuntimeError)) return;
     document.body.dataset.state = "error";
     document.getElementById("starting")?.toggleAttribute("hidden", true);
-    document.getElementById(started ? "crashed" : "not-started")?.removeAttribute("hidden");
+    const { name, message } = /** @type {Partial<Error>} */ (error ?? {});
+    if (name === "Refused") document.getElementById("cause")?.replaceChildren(message ?? "");
+    const isBlocked = /content security policy|CSP/i.test(message ?? "");
+    document
+      .getElementById(isBlocked ? "blocked" : started ? "crashed" : "not-started")
+      ?.removeAttribute("hidden");
   };
   addEventListener("error", (event) => report(event.error), true);
   addEventListener("unhandledrejection", (event) => report(event.reason));
@@ -16,7 +21,11 @@
 Reflect.set(window, "unpack", async (/** @type {string} */ url) => {
   /** @type {typeof import("xz-decompress")} */
   const { XzReadableStream } = Reflect.get(window, "xz-decompress");
-  const { ok, body } = await fetch(url);
-  if (!ok || !body) throw new Error(`${url} is missing`);
+  const { ok, status, body } = await fetch(url);
+  if (!ok || !body) {
+    const advice =
+      status < 500 ? " If a reload does not help, the host may refuse files that end in .xz." : "";
+    throw Object.assign(new Error(`The server answered ${status} for ${url}.${advice}`), { name: "Refused" });
+  }
   return new Response(new XzReadableStream(body)).arrayBuffer();
 });

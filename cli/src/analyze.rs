@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use antecedent::export::{self, Layout};
-use antecedent::formats::{Writable, json};
+use antecedent::formats::Writable;
+use antecedent::formats::json::{self, Report, Unit};
 use antecedent::{Analysis, Resolver};
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -34,7 +35,7 @@ pub struct Args {
     pipeline: Pipeline,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Output {
     Terminal,
     Json,
@@ -55,6 +56,8 @@ fn outputs() -> impl TypedValueParser<Value = Output> {
 }
 
 impl Output {
+    const MENTIONS: Self = Self::Export(export::Format::CsvMentions);
+
     /// What stands before, between and after several texts. `None` if it holds one text only.
     fn frame(self) -> Option<[&'static str; 3]> {
         match self {
@@ -62,6 +65,8 @@ impl Output {
             Self::Terminal | Self::Annotated(Writable::Brackets) | Self::Export(export::Format::Text) => {
                 Some(["", "\n", ""])
             }
+            // Any later text may need the byte-order mark, without which Excel reads a legacy code page.
+            Self::MENTIONS => Some(["\u{feff}", "", ""]),
             Self::Annotated(Writable::Brat) | Self::Export(_) => None,
             Self::Jsonl | Self::Annotated(_) => Some([""; 3]),
         }
@@ -69,7 +74,8 @@ impl Output {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    ensure!(args.to == Output::Terminal || !args.explain, "--explain works with --to terminal only");
+    let can_explain = matches!(args.to, Output::Terminal | Output::Json | Output::Jsonl);
+    ensure!(can_explain || !args.explain, "--explain works with --to terminal, json and jsonl only");
     let inputs: Vec<_> = args.input.read().collect();
     let is_batch = inputs.len() != 1;
     let frame = if is_batch { args.to.frame() } else { Some([""; 3]) };
@@ -78,20 +84,40 @@ pub fn run(args: Args) -> Result<()> {
 
     let mut out = io::stdout();
     out.write_all(opening.as_bytes())?;
-    let mut separators = std::iter::once("").chain(std::iter::repeat(separator));
+    let mut is_first = true;
     let outcome = in_batches(
         inputs,
         |place, input, progress| {
             let analysis = args.pipeline.analyse(input, &args.resolver, progress)?;
             args.write(input, &analysis, is_batch.then_some(place))
         },
-        |written| Ok(write!(out, "{}{written}", separators.next().unwrap_or_default())?),
+        |written| {
+            let is_first = std::mem::take(&mut is_first);
+            let written = match args.to {
+                Output::MENTIONS if !is_first => written.split_once('\n').map_or("", |(_header, rows)| rows),
+                Output::MENTIONS if is_batch => written.trim_start_matches('\u{feff}'),
+                _ => &written,
+            };
+            Ok(write!(out, "{}{written}", if is_first { "" } else { separator })?)
+        },
     );
     out.write_all(closing.as_bytes())?;
     outcome
 }
 
 impl Args {
+    /// The table of mentions, for `export`.
+    pub fn mentions(input: InputArgs, resolver: ResolverArgs, pipeline: Pipeline) -> Self {
+        Self {
+            input,
+            to: Output::MENTIONS,
+            explain: false,
+            color: clap::ColorChoice::Never,
+            resolver,
+            pipeline,
+        }
+    }
+
     /// `place` is the text's in a batch.
     fn write(&self, input: &Input, analysis: &Analysis, place: Option<usize>) -> Result<String> {
         let annotated = &input.annotated;
@@ -102,11 +128,18 @@ impl Args {
                 let title = place.map(|_| annotated.id.as_str());
                 Terminal::new(analysis, self.has_colours()).write(title, basis, self.explain)
             }
-            Output::Json | Output::Jsonl => json::write(&annotated.json_id(), analysis, basis)?,
+            Output::Json | Output::Jsonl => {
+                let report = Report::new(analysis, Unit::CodePoints).explained(analysis, self.explain);
+                json::line(&annotated.json_id(), report, basis)?
+            }
             Output::Annotated(format) => format.write(&annotated.answered(analysis), place.unwrap_or(0)),
             Output::Export(format) => {
                 let corrections = input.saved.as_ref().map(|saved| saved.corrections.clone());
-                format.write(&Layout::new(analysis).with_corrections(&corrections.unwrap_or_default()))
+                format.write(
+                    &Layout::new(analysis)
+                        .with_id(&annotated.id)
+                        .with_corrections(&corrections.unwrap_or_default()),
+                )
             }
         };
         if !written.is_empty() && !written.ends_with('\n') {

@@ -19,6 +19,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    // The one table that holds several texts, each under its file's name.
+    if args.to == Format::CsvMentions && !args.source.input.files.is_empty() {
+        let SourceArgs { input, resolver, pipeline } = args.source;
+        return crate::analyze::run(crate::analyze::Args::mentions(input, resolver, pipeline));
+    }
     let snapshot = args.source.snapshot()?;
     let analysis = snapshot.analysis();
     let layout = Layout::new(&analysis).with_corrections(&snapshot.corrections);

@@ -1,11 +1,11 @@
 //! Files and standard input, in any format and encoding.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use antecedent::formats::{Annotated, Format, brat};
+use antecedent::formats::{Annotated, Format};
 use antecedent::share::{Snapshot, is_saved};
-use antecedent_readers::Opened;
+use antecedent_readers::{Opened, open_path, open_stream};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use strum::{EnumMessage, VariantArray};
@@ -13,8 +13,6 @@ use strum::{EnumMessage, VariantArray};
 use crate::options::ResolverArgs;
 
 const STANDARD_INPUT: &str = "-";
-/// A file is read whole. This is far more than a corpus, and keeps a stray video out of memory.
-const MOST_BYTES: u64 = 1 << 30;
 
 #[derive(clap::Args, Default)]
 pub struct InputArgs {
@@ -75,52 +73,39 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(open(path, Some(Format::Text))?.source)
 }
 
+/// `None` for standard input.
+fn on_disk(path: &Path) -> Option<&Path> {
+    Some(path).filter(|&path| path != Path::new(STANDARD_INPUT))
+}
+
 fn open(path: &Path, format: Option<Format>) -> Result<Opened> {
-    let read = || {
-        let mut bytes = Vec::new();
-        if path == Path::new(STANDARD_INPUT) {
-            io::stdin().take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-        } else {
-            let file = std::fs::File::open(path)?;
-            ensure!(file.metadata()?.len() <= MOST_BYTES, "the file is larger than 1 GiB");
-            file.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-        }
-        ensure!(bytes.len() as u64 <= MOST_BYTES, "the input is larger than 1 GiB");
-        Ok(antecedent_readers::open(&bytes, format)?)
-    };
-    let opened = read().with_context(|| name_of(path))?;
+    let opened =
+        on_disk(path).map_or_else(|| open_stream(io::stdin(), format), |path| open_path(path, format));
+    let opened = opened.with_context(|| name_of(path))?;
     opened.warning.iter().for_each(|warning| crate::report(format_args!("{}: {warning}", name_of(path))));
     Ok(opened)
 }
 
-/// The texts of a file. One without a name takes the file's, or its own number from 0.
 pub fn read_file(path: &Path, given: Option<Format>) -> Vec<Result<Input>> {
-    let Opened { format, source, .. } = match open(path, given) {
-        Ok(opened) => opened,
+    let (opened, file) = match open(path, given) {
+        Ok(opened) => (opened, name_of(path)),
         Err(error) => return vec![Err(error)],
     };
-    if given.is_none() && is_saved(&source) {
-        return vec![read_saved(&source, name_of(path))];
+    if given.is_none() && is_saved(&opened.source) {
+        return vec![read_saved(&opened.source, file)];
     }
-    let texts = match format {
-        Format::Brat if path != Path::new(STANDARD_INPUT) => match read_text(&path.with_extension("txt")) {
-            Ok(text) => vec![brat::read(&source, &text)],
-            Err(error) => return vec![Err(error.context(format!("{}: brat needs its text", name_of(path))))],
-        },
-        _ => format.read(&source),
-    };
+    let texts = opened.texts(on_disk(path));
+    // Where some of it is sound, the guess was right.
     let guess = match given {
-        None => format!(" (it was taken for {}; --from names another format)", format.title()),
-        Some(_) => String::new(),
+        None if texts.iter().all(Result::is_err) => {
+            format!(" (it was taken for {}; --from names another format)", opened.format.title())
+        }
+        _ => String::new(),
     };
-    let (file, is_alone) = (name_of(path), texts.len() == 1);
-    let takes_file_name = is_alone && format != Format::Jsonl && path != Path::new(STANDARD_INPUT);
-    (texts.into_iter().enumerate())
-        .map(|(index, text)| {
-            let mut annotated = text.map_err(|error| anyhow!("{file}: {error}{guess}"))?;
-            if annotated.id.is_empty() {
-                annotated.id = if takes_file_name { file.clone() } else { index.to_string() };
-            }
+    let is_alone = texts.len() == 1;
+    (texts.into_iter())
+        .map(|text| {
+            let annotated = text.map_err(|error| anyhow!("{file}: {error}{guess}"))?;
             let origin = if is_alone { file.clone() } else { format!("{file}: document {}", annotated.id) };
             Ok(Input { origin, annotated, saved: None })
         })

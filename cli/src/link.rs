@@ -43,11 +43,11 @@ pub struct Args {
 #[derive(clap::Args)]
 pub struct SourceArgs {
     #[command(flatten)]
-    resolver: ResolverArgs,
+    pub resolver: ResolverArgs,
     #[command(flatten)]
-    input: InputArgs,
+    pub input: InputArgs,
     #[command(flatten)]
-    pipeline: Pipeline,
+    pub pipeline: Pipeline,
 }
 
 impl SourceArgs {

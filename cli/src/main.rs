@@ -33,6 +33,8 @@ enum Command {
     Export(export::Args),
     Grade(homework::GradeArgs),
     Worksheet(homework::WorksheetArgs),
+    /// Print the licences and credits of the code, the weights and the word lists
+    Notices,
 }
 
 fn main() -> ExitCode {
@@ -45,6 +47,7 @@ fn main() -> ExitCode {
         Command::Export(args) => export::run(args),
         Command::Grade(args) => homework::grade(args),
         Command::Worksheet(args) => homework::write_worksheet(args),
+        Command::Notices => io::stdout().write_all(include_bytes!("../../NOTICES.txt")).map_err(Into::into),
     };
     // Output that does not end in a line break is still in the buffer, and writing it may fail.
     match outcome.and_then(|()| Ok(io::stdout().flush()?)) {

@@ -196,3 +196,39 @@ fn a_saved_analysis_opens_without_the_model() {
     let reopened = output("analyze --model absent --to brackets", saved);
     assert_eq!(reopened, output(&format!("analyze --to brackets {options}"), ""));
 }
+
+#[test]
+fn json_explains_on_request_and_one_table_holds_the_mentions_of_several_files() {
+    let analyze = format!("analyze -r hobbs --gold-mentions --to json {HARBOUR}");
+    assert!(parsed(&analyze, "")["mentions"][5].get("steps").is_none());
+    let steps = parsed(&format!("{analyze} --explain"), "")["mentions"][5]["steps"].take();
+    let last = steps.as_array().unwrap().last().unwrap();
+    assert!(last["stage"] == "cluster" && last["text"].as_str().unwrap().contains("The ferry"), "{last}");
+
+    let table = output(&format!("export -r hobbs --gold-mentions --to csv-mentions {HARBOUR} {HARBOUR}"), "");
+    assert_eq!(table.matches("\"document\",\"start\",\"end\"").count(), 1);
+    assert_eq!(table.matches("\"harbour\",0,4,\"person\",\"Ines\"").count(), 2, "{table}");
+}
+
+#[test]
+fn a_guess_is_named_and_every_command_can_override_it() {
+    let broken = "[Eva]1 said [she]1 left [early.";
+    assert!(error("convert --to text", broken).contains("taken for bracket notation; --from"));
+    assert_eq!(output("convert --to text --from text", broken).trim_end(), broken);
+    assert!(error("score - mill.conll --key-from text", broken).contains("marks no mentions"));
+}
+
+#[test]
+fn a_numbered_key_is_scored_against_tokens_and_brat_finds_its_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, content: &str| {
+        std::fs::write(folder.path().join(name), content).unwrap();
+        folder.path().join(name).display().to_string()
+    };
+    let key = write("key", "(4) a. [A hen]1 sat.\n    b. [It]1 laid.");
+    write("story.txt", &output(&format!("convert --to text {key}"), ""));
+    let standoff = write("story.ann", &output(&format!("convert --to brat {key}"), ""));
+    for response in [write("tokens", &output(&format!("convert --to conll2012 {key}"), "")), standoff] {
+        assert_eq!(parsed(&format!("score {key} {response} --to json"), "")["muc"]["f1"], 1.0);
+    }
+}

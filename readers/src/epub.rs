@@ -48,9 +48,7 @@ fn chapters(archive: &mut Archive) -> Result<Vec<String>, Unreadable> {
             "item" if get("properties").split(' ').any(|property| property == "nav") => {}
             "item" if get("media-type").contains("html") => drop(files.insert(get("id"), path())),
             "itemref" if get("linear") != "no" => spine.push(get("idref")),
-            "reference" if get("type") == "toc" && !get("href").contains('#') => {
-                drop(contents.insert(path()))
-            }
+            "reference" if get("type") == "toc" && !get("href").contains('#') => contents.extend([path()]),
             _ => {}
         }
     })?;

@@ -6,6 +6,7 @@ mod archive;
 mod decode;
 mod docx;
 mod epub;
+mod file;
 mod html;
 mod odt;
 #[cfg(feature = "pdf")]
@@ -18,6 +19,7 @@ use antecedent::formats::Format;
 use antecedent::limits::TooLong;
 
 use archive::{Archive, MOST_UNPACKED_MEGABYTES};
+pub use file::{FileError, open_path, open_stream};
 
 /// A file that is ready for [`Format::read`].
 #[derive(Clone, Debug, PartialEq, Eq)]

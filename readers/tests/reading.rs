@@ -45,8 +45,11 @@ fn zip(files: &[(&str, &str)]) -> Vec<u8> {
 fn each_kind_of_document_gives_the_same_paragraphs() {
     for format in [Format::Docx, Format::Odt, Format::Epub, Format::Pdf] {
         let opened = open(&file(&format!("ferry.{format}")), None).unwrap();
+        // In the PDF, a paragraph ends on a full line at the foot of a page, so nothing shows that it ends.
+        let expected =
+            if format == Format::Pdf { FERRY.replace("rain.\n\n", "rain. ") } else { FERRY.to_owned() };
         // The book has a title page.
-        assert_eq!((opened.format, opened.source.trim_start_matches("Ferry\n\n")), (format, FERRY));
+        assert_eq!((opened.format, opened.source.trim_start_matches("Ferry\n\n")), (format, &*expected));
     }
 }
 

@@ -15,6 +15,8 @@ pub struct Layout<'a> {
     pub(super) analysis: &'a Analysis,
     pub(super) document: &'a Document,
     pub(super) figure: Figure,
+    /// The text's name in a table of several.
+    pub(super) id: &'a str,
     corrected_mentions: IdVec<MentionId, bool>,
     /// Those whose tree or bounds were corrected.
     corrected_utterances: Vec<bool>,
@@ -28,10 +30,15 @@ impl<'a> Layout<'a> {
             analysis,
             document,
             figure: Figure::new(analysis),
+            id: "",
             corrected_mentions: IdVec::filled(false, document.mentions.len()),
             corrected_utterances: vec![false; document.utterances.len()],
             has_corrections: false,
         }
+    }
+
+    pub fn with_id(self, id: &'a str) -> Self {
+        Self { id, ..self }
     }
 
     /// Marks the mentions and utterances that were corrected.

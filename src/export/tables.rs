@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::layout::Layout;
 use crate::figure::{Frame, Kind, Piece, Style, utterance_label};
+use crate::formats::json::{Offsets, Unit, candidates, chance};
 use crate::resolve::ChainId;
 
 pub fn centering(layout: &Layout) -> String {
@@ -37,10 +38,13 @@ fn plain_text(layout: &Layout, utterance: usize) -> String {
 
 pub fn mentions(layout: &Layout) -> String {
     let document = layout.document;
+    let offsets = Offsets::new(&document.text, Unit::CodePoints);
     let rows = layout.analysis.resolution.links.enumerated().map(|(id, link)| {
         let (features, chain, frame) =
             (document.mentions[id].features, layout.chain_of(id), Frame::Mention(id));
         let rivals = layout.figure.antecedents(frame, Style::Rival).filter_map(Frame::mention);
+        let [start, end] = offsets.of(document.span(document.mentions[id].tokens));
+        let chance = chance(&candidates(layout.analysis, id), link.antecedent);
         let antecedents = link.antecedent.iter().chain(&link.parts);
         [
             (id + 1).to_string(),
@@ -62,6 +66,13 @@ pub fn mentions(layout: &Layout) -> String {
             features.role.to_string(),
             if layout.is_corrected(frame) { "yes" } else { "no" }.to_owned(),
             rivals.map(|rival| rival + 1).join(" or "),
+            layout.id.to_owned(),
+            start.to_string(),
+            end.to_string(),
+            document.mentions[id].class.to_string(),
+            if features.expletive { String::new() } else { layout.figure.entities.name(chain) },
+            // serde_json's way to write a number is in the page already, and the standard one is not.
+            chance.and_then(|chance| serde_json::to_string(&chance).ok()).unwrap_or_default(),
         ]
     });
     let header = [
@@ -79,6 +90,12 @@ pub fn mentions(layout: &Layout) -> String {
         "role",
         "corrected",
         "rival",
+        "document",
+        "start",
+        "end",
+        "class",
+        "name",
+        "chance",
     ];
     csv(header, rows)
 }

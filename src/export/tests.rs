@@ -239,7 +239,7 @@ fn an_ambiguous_pronoun_has_both_readings_in_every_export() {
     let (svg, latex) = (written(Format::Svg), written(Format::Latex));
     assert!([">1?<", ">or<", ">another likely reading<"].iter().all(|text| svg.contains(text)), "{svg}");
     assert!(latex.contains(r"[She]\textsubscript{1?}") && latex.contains("it may also be Ida."), "{latex}");
-    assert!(written(Format::CsvMentions).ends_with("\"no\",2\n"));
+    assert!(written(Format::CsvMentions).contains("\"no\",2,"));
     assert!(written(Format::CsvEntities).contains("Nora | She (?)"));
 }
 

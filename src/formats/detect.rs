@@ -19,9 +19,14 @@ impl Format {
         let has_no_prose = rows.is_empty() || most_rows(|row| row.starts_with(|c: char| c.is_ascii_digit()));
         let has_blank_cell = rows.iter().any(|row| row.split_whitespace().any(|cell| cell == "_"));
 
-        if starts_json(source) || most_rows(starts_json) || source.starts_with("```json") {
+        // A comment or a Markdown fence may stand on top.
+        let has_preamble = source.starts_with("//") || source.starts_with("```");
+        let top =
+            source.split_once('\n').filter(|_| has_preamble).map_or(source, |(_, rest)| rest.trim_start());
+
+        if starts_json(top) || most_rows(starts_json) {
             Self::Jsonl
-        } else if source.starts_with("#FORMAT=WebAnno TSV") {
+        } else if top.starts_with("#FORMAT=WebAnno TSV") {
             Self::Webanno
         } else if comments().any(|line| conll2012::begin_of(line).is_some()) {
             Self::Conll2012

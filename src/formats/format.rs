@@ -79,6 +79,11 @@ impl Format {
         matches!(self, Self::Html | Self::Subtitles | Self::Pdf | Self::Docx | Self::Odt | Self::Epub)
     }
 
+    /// Whether it holds no annotation.
+    pub fn is_prose(self) -> bool {
+        self == Self::Text || self.is_document()
+    }
+
     /// One result for each text in the file. For a document, `source` is the prose that was taken out of it.
     /// brat needs a second file, and so is read by [`brat::read`].
     pub fn read(self, source: &str) -> Vec<Result<Annotated, FormatError>> {

@@ -12,6 +12,7 @@ use crate::resolve::ChainId;
 
 /// The default is the reference scorer's: exact match, singletons kept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Options {
     #[serde(rename = "match")]
     pub matching: Matching,
@@ -63,6 +64,11 @@ pub enum Singletons {
 }
 
 impl Options {
+    /// The options of `score` in Python and JavaScript.
+    pub fn from_json(options: &str) -> Result<Self, String> {
+        serde_json::from_str(options).map_err(|error| format!("an option is wrong: {error}"))
+    }
+
     /// For a resolver on raw text, whose spans and singletons follow another scheme than the key's.
     pub const LENIENT: Self = Self { matching: Matching::Head, singletons: Singletons::Drop };
 }

@@ -19,6 +19,7 @@ pub mod left_right;
 pub mod mitkov;
 mod names;
 pub mod neural;
+mod options;
 mod resolution;
 mod run;
 mod search;

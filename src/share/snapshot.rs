@@ -99,6 +99,11 @@ impl Snapshot {
         Fragment::from(Source::Analysed(self.clone().into())).link(base)
     }
 
+    /// Refuses what is too large for a file, since it would not open as a link either.
+    pub fn checked_link(&self, base: &str) -> Result<String, ShareError> {
+        self.to_file().map(|_| self.link(base))
+    }
+
     /// Plain ASCII, so that it survives mail, version control and any change of line endings.
     pub fn to_file(&self) -> Result<String, ShareError> {
         file_with(&self.to_pair(), self.document.text.len())

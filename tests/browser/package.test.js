@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { useSite } from "./support/browser.js";
+import { cli, useSite } from "./support/browser.js";
 import { SHORT, STORY, commandFigure, longText } from "./support/texts.js";
 
 /** @typedef {typeof import("../../www/api/js/index.js")} Api */
@@ -74,6 +74,21 @@ test("an empty text, a byte-order mark and half a surrogate pair keep the offset
   const { mentions } = await api.analyze(text);
   assert.equal(text.slice(mentions[0].start, mentions[0].end), "Maria");
   assert.equal(mentions.at(-1)?.end, text.length - " left.".length);
+});
+
+test("steps, chances, the figure, links and scores are the command's", async () => {
+  const text = `🙂 ${SHORT}`;
+  const command = (/** @type {string[]} */ ...args) => cli([...args, "--model", "small"], text);
+  const reasons = (/** @type {import("../../www/api/js/index.js").Analysis} */ { mentions }) =>
+    mentions.map(({ steps, chance, candidates }) => ({ steps, chance, candidates }));
+  const analysis = await api.analyze(text, { explain: true });
+  assert.deepEqual(reasons(analysis), reasons(JSON.parse(command("analyze", "--explain", "--to", "json"))));
+  assert.ok(analysis.mentions.some(({ steps, chance }) => steps?.length && chance));
+  assert.equal(await api.svg(text), command("export", "--to", "svg"));
+  assert.equal(await api.link(text, site.url), command("link", "--base", site.url).trim());
+  assert.equal((await api.score(command("analyze", "--to", "conllu"), analysis)).conll.f1, 1);
+  await assert.rejects(api.score(text, analysis), { kind: "text", message: /marks no mentions/ });
+  assert.ok(readdirSync(join(project, "node_modules/antecedent")).includes("NOTICES.txt"));
 });
 
 test("the types describe what it returns", async () => {

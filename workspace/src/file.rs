@@ -50,6 +50,10 @@ pub enum Event {
     Open {
         name: String,
         source: Arc<str>,
+        /// `None` leaves it to the content.
+        format: Option<Format>,
+        /// What could not be read of a document.
+        warning: Option<String>,
     },
     Unreadable {
         name: String,
@@ -100,9 +104,15 @@ impl Workspace {
     pub(crate) fn update_file(&mut self, event: Event) {
         let basis = self.text().file.map(|file| file.basis).unwrap_or_default();
         match event {
-            Event::Open { source, .. } if is_saved(&source) => self.open_saved_file(&source),
-            Event::Open { name, source } => {
-                self.open_file(File { name, format: Format::detect(&source), source })
+            Event::Open { source, format: None, .. } if is_saved(&source) => self.open_saved_file(&source),
+            Event::Open { name, source, format, warning } => {
+                let warning = warning.map(|warning| Notice::problem(format!("“{name}”: {warning}.")));
+                self.open_file(File {
+                    name,
+                    format: format.unwrap_or_else(|| Format::detect(&source)),
+                    source,
+                });
+                warning.into_iter().for_each(|warning| self.notify(warning));
             }
             Event::Unreadable { name, cause } => self.fail(format!("“{name}” cannot be opened: {cause}")),
             Event::Turn(index) => {
@@ -136,7 +146,10 @@ impl Workspace {
         let read = Shared::from(ReadFile::new(file));
         let (name, cause) = (&read.file.name, read.errors.first().map_or("it holds no text", String::as_str));
         if read.texts.is_empty() {
-            return self.fail(format!("“{name}” cannot be opened: {cause}"));
+            return self.fail(match read.file.format {
+                format if format.is_prose() => format!("“{name}” cannot be opened: {cause}"),
+                format => format!("“{name}” cannot be opened as {}: {cause}", format.title()),
+            });
         }
         self.open_text_of(read.clone(), 0, false, false);
         // A reader who has chosen an algorithm means to try it on the file.
@@ -156,9 +169,9 @@ impl Workspace {
         let text = Text { file, ..Text::unread(&annotated.document.text, self.settings().clone()) };
         let mut saved = Saved::of(text, Origin::File);
         saved.set.files.push(read.file.clone());
-        saved.view.editing = read.file.format == Format::Text;
+        saved.view.editing = read.file.format.is_prose();
         self.open(saved, "");
-        if read.file.format != Format::Text {
+        if !read.file.format.is_prose() {
             self.saved.view.tab = Tab::Score;
         }
         self.derived.file = Some(read);

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 files=target/npm/package
 rm -rf target/npm
 www/api/build.sh --package $files
-cp www/api/package.json LICENSE $files
+cp www/api/package.json LICENSE NOTICES.txt $files
 cp docs/javascript.md $files/README.md
 cp model/README.md $files/MODEL.md
 cd $files

@@ -12,7 +12,7 @@ const CACHE = `antecedent ${SCOPE}`;
 const PAGE = "index.html";
 const GUIDE = "guide.json";
 /** Fetched only once the page has needed them. */
-const ON_DEMAND = /^(engine\/|model\/|guide\.json$)/;
+const ON_DEMAND = /^(engine|model|readers)\/|^guide\.json$|\.txt$/;
 const FOR_ANALYSIS = [/^engine\/.*\/engine\.js$/, /^engine\/.*\.wasm$/, /^model\//];
 const HASHED = /[0-9a-f]{8}/;
 /** Analyses that `#src=` opened, which belong to no deployment. */
@@ -36,8 +36,12 @@ const kept = (key) => caches.match(key, { cacheName: CACHE }).catch(() => undefi
 async function keep(path, response) {
   const content = await response.arrayBuffer();
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
-  if (btoa(String.fromCharCode(...digest)) !== FILES[path])
-    throw new Error(`${path} is from another deployment`);
+  // Hosts add comments and scripts to a page, so it is known by the stamp at its end.
+  const isOurs =
+    path === PAGE
+      ? new TextDecoder().decode(content).includes(FILES[PAGE])
+      : btoa(String.fromCharCode(...digest)) === FILES[path];
+  if (!isOurs) throw new Error(`${path} is from another deployment`);
   // Without the server's Vary and Content-Encoding, and without the mark of a redirect.
   const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
   await (await caches.open(CACHE)).put(keyOf(path), new Response(content, { headers }));

@@ -44,6 +44,11 @@ writeFileSync(page, stamped);
 // The engine keeps the large model itself.
 const served = paths().filter((path) => !path.startsWith("model/large"));
 const digests = Object.fromEntries(served.map((path) => [path, digest(path).toString("base64")]));
+// The page's stamp stands for the whole deployment.
+digests["index.html"] = createHash("sha256").update(JSON.stringify(digests)).digest("hex");
+const stamp = `<script data-stamp="${digests["index.html"]}"></script>`;
+writeFileSync(page, stamped.replace("</body>", `${stamp}</body>`));
+
 const files = `const FILES = ${JSON.stringify(digests, null, 2)};`;
 writeFileSync(
   join(folder, WORKER),

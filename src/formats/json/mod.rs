@@ -1,4 +1,4 @@
-//! An analysis as JSON, for the command and the JavaScript API.
+//! An analysis as JSON, for the command, Python and JavaScript.
 
 mod clusters;
 mod read;
@@ -15,7 +15,7 @@ use super::Basis;
 use crate::centers::Transition;
 use crate::document::{EntityClass, Features, LinkKind, MentionId};
 use crate::relations::{Anaphora, Kind, usages};
-use crate::resolve::{ChainId, Resolver};
+use crate::resolve::{ChainId, Decision, Resolver, Stage, Standing, explain};
 use crate::{Analysis, Document};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -45,6 +45,27 @@ pub struct MentionReport<'a> {
     pub text: &'a str,
     pub class: EntityClass,
     pub features: Features,
+    /// The resolver's chance for `antecedent`, from 0 to 1, if it gives chances.
+    pub chance: Option<f32>,
+    /// Each candidate that the resolver gave a chance, the chosen one first.
+    pub candidates: Vec<CandidateReport>,
+    /// What the resolver did for this mention. Present only on request.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Vec<StepReport>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct CandidateReport {
+    /// An index into `mentions`.
+    pub mention: MentionId,
+    /// From 0 to 1.
+    pub chance: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct StepReport {
+    pub stage: Stage,
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -89,6 +110,7 @@ impl<'a> Report<'a> {
         let mentions = (document.mentions.enumerated().zip(&resolution.links))
             .map(|((index, mention), link)| {
                 let [start, end] = offsets.of(document.span(mention.tokens));
+                let candidates = candidates(analysis, index);
                 MentionReport {
                     start,
                     end,
@@ -101,6 +123,9 @@ impl<'a> Report<'a> {
                     text: document.mention_text(index),
                     class: mention.class,
                     features: mention.features,
+                    chance: chance(&candidates, link.antecedent),
+                    candidates,
+                    steps: None,
                 }
             })
             .collect();
@@ -124,8 +149,41 @@ impl<'a> Report<'a> {
     }
 }
 
+impl Report<'_> {
+    /// Adds each mention's steps, if they are wanted.
+    pub fn explained(mut self, Analysis { document, resolution, .. }: &Analysis, is_wanted: bool) -> Self {
+        for (id, mention) in document.mentions.ids().iter().zip(&mut self.mentions).filter(|_| is_wanted) {
+            let steps = resolution.steps(id).iter();
+            let steps =
+                steps.map(|step| StepReport { stage: step.stage, text: explain(document, resolution, step) });
+            mention.steps = Some(steps.collect());
+        }
+        self
+    }
+}
+
+pub(crate) fn candidates(analysis: &Analysis, mention: MentionId) -> Vec<CandidateReport> {
+    let mut candidates = Vec::new();
+    for contender in Decision::of(&analysis.document, &analysis.resolution, mention).candidates {
+        if let Standing::Percent(percent) = contender.standing {
+            let chance = (percent * 10.0).round() / 1000.0;
+            candidates.push(CandidateReport { mention: contender.mention, chance });
+        }
+    }
+    candidates
+}
+
+pub(crate) fn chance(candidates: &[CandidateReport], antecedent: Option<MentionId>) -> Option<f32> {
+    candidates.iter().find(|candidate| Some(candidate.mention) == antecedent).map(|chosen| chosen.chance)
+}
+
 /// One line of JSON without its line break, with `id` first and offsets in code points.
 pub fn write(id: &impl Serialize, analysis: &Analysis, given: Option<Basis>) -> serde_json::Result<String> {
+    line(id, Report::new(analysis, Unit::CodePoints), given)
+}
+
+/// [`write`] for a report that is made already.
+pub fn line(id: &impl Serialize, report: Report, given: Option<Basis>) -> serde_json::Result<String> {
     #[derive(Serialize)]
     struct Line<'a, Id> {
         id: Id,
@@ -133,5 +191,5 @@ pub fn write(id: &impl Serialize, analysis: &Analysis, given: Option<Basis>) -> 
         report: Report<'a>,
         given: Option<Basis>,
     }
-    serde_json::to_string(&Line { id, report: Report::new(analysis, Unit::CodePoints), given })
+    serde_json::to_string(&Line { id, report, given })
 }

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
@@ -8,9 +9,9 @@ const SUB_PATH = "/courses/semantics";
 
 /**
  * Serves a folder under a sub-path, on a free loopback port.
- * @param {{ folder?: string, cors?: boolean }} [options]
+ * @param {{ folder?: string, cors?: boolean, rewrite?: (html: string) => string }} [options] `rewrite` changes the page.
  */
-export async function serve({ folder = DIST, cors = false } = {}) {
+export async function serve({ folder = DIST, cors = false, rewrite } = {}) {
   const files = sirv(folder, { dev: true });
   /** Paths below the sub-path, in the order they were asked for. @type {string[]} */
   const requests = [];
@@ -19,6 +20,10 @@ export async function serve({ folder = DIST, cors = false } = {}) {
     request.url = request.url.slice(SUB_PATH.length);
     requests.push(request.url);
     if (cors) response.setHeader("Access-Control-Allow-Origin", "*");
+    if (rewrite && request.url === "/") {
+      response.setHeader("Content-Type", "text/html");
+      return void response.end(rewrite(readFileSync(`${folder}/index.html`, "utf8")));
+    }
     files(request, response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

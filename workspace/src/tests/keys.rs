@@ -13,7 +13,12 @@ use crate::{Effect, Event, Focus, Tab, correct, file, score};
 const HARBOUR: &str = include_str!("../../../tests/fixtures/harbour.conllu");
 
 fn open_file(page: &mut Page, name: &str, source: &str) {
-    page.send(file::Event::Open { name: name.to_owned(), source: source.into() });
+    page.send(file::Event::Open {
+        format: None,
+        warning: None,
+        name: name.to_owned(),
+        source: source.into(),
+    });
     page.send(Event::Resolver(Resolver::Neural));
 }
 

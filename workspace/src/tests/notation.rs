@@ -109,7 +109,12 @@ fn split_antecedents_and_the_kind_of_a_link_survive_the_way_through_notation() {
 #[test]
 fn an_annotated_file_opens_with_its_own_chains_and_an_algorithm_finds_its_own_mentions() {
     let mut page = Page::open("");
-    page.send(crate::file::Event::Open { name: "key.txt".to_owned(), source: NOTATION.into() });
+    page.send(crate::file::Event::Open {
+        name: "key.txt".to_owned(),
+        source: NOTATION.into(),
+        format: None,
+        warning: None,
+    });
     assert_eq!(page.analysis().resolution.chains, [0, 1, 1, 2]);
     page.send(crate::Event::Resolver(Resolver::Hobbs));
     assert_eq!(page.document().find_mention("the lamp"), None);

@@ -66,6 +66,8 @@ fn act(page: &mut Page, kind: usize, number: usize) {
         )
         .into(),
         (21, ..) => file::Event::Open {
+            format: None,
+            warning: None,
             name: "key.txt".to_owned(),
             source: "[Karl]1 met [a man]2. [He]2 left.".into(),
         }

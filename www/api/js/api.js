@@ -1,3 +1,4 @@
+import { asFile } from "./annotation.js";
 import { assets } from "./assets.js";
 import { Engine } from "./engine.js";
 import { AntecedentError } from "./error.js";
@@ -6,7 +7,7 @@ import { AntecedentError } from "./error.js";
 
 /**
  * @param {import("./protocol.js").Host} host
- * @returns {Pick<typeof import("./index.js"), "load" | "analyze">}
+ * @returns {Pick<typeof import("./index.js"), "load" | "analyze" | "svg" | "link" | "score">}
  */
 export function createApi(host) {
   /** By their options. @type {Map<string, Engine>} */
@@ -41,6 +42,12 @@ export function createApi(host) {
       return analyzerOver(engine);
     },
     analyze: (text, options) => analyzerOver(latest ?? open({})).analyze(text, options),
+    svg: (text, options) => analyzerOver(latest ?? open({})).svg(text, options),
+    link: (text, base, options) => analyzerOver(latest ?? open({})).link(text, base, options),
+    async score(key, response, options = {}) {
+      const request = new TextEncoder().encode(JSON.stringify([asFile(key), asFile(response), options]));
+      return parsed(await (latest ?? open({})).errand("score", request, new AbortController().signal));
+    },
   };
 }
 
@@ -49,16 +56,31 @@ export function createApi(host) {
  * @returns {Analyzer}
  */
 function analyzerOver(engine) {
+  /**
+   * @param {string} text
+   * @param {import("./index.js").Options} options
+   * @param {(explain: boolean) => unknown} output What `www/api/src/answer.rs` is to write.
+   */
+  async function run(text, options, output) {
+    if (typeof text !== "string") throw new AntecedentError("text", "the text must be a string");
+    if (typeof options !== "object" || options === null) {
+      throw new AntecedentError("options", "the options must be an object");
+    }
+    const { signal, onProgress, explain = false, ...settings } = options;
+    const task = { text, options: JSON.stringify([settings, output(explain)]) };
+    return parsed(await engine.run(task, { signal, onProgress }));
+  }
+
   return {
-    async analyze(text, options = {}) {
-      if (typeof text !== "string") throw new AntecedentError("text", "the text must be a string");
-      if (typeof options !== "object" || options === null) {
-        throw new AntecedentError("options", "the options must be an object");
-      }
-      const { signal, onProgress, ...settings } = options;
-      const report = await engine.run({ text, options: JSON.stringify(settings) }, { signal, onProgress });
-      return JSON.parse(new TextDecoder().decode(report));
-    },
+    analyze: (text, options = {}) => run(text, options, (explain) => ({ report: { explain } })),
+    svg: (text, options = {}) => run(text, options, () => "svg"),
+    link: (text, base, options = {}) =>
+      run(text, options, () => ({ link: { base: base instanceof URL ? base.href : base } })),
     close: () => engine.close(),
   };
+}
+
+/** @param {Uint8Array} json */
+function parsed(json) {
+  return JSON.parse(new TextDecoder().decode(json));
 }

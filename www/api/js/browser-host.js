@@ -2,7 +2,9 @@
 export const host = {
   cores: globalThis.navigator?.hardwareConcurrency || 1,
   locate: (address) => new URL(address, globalThis.document?.baseURI ?? location.href),
-  fetch: (url, init) => fetch(url, init),
+  // Vite's dev server moves the package's scripts to a folder of its own, and leaves its other files behind.
+  fetch: (url, init) =>
+    fetch(url.href.replace(/\/node_modules\/\.vite\/deps\//, "/node_modules/antecedent/"), init),
   share: async (file) => file,
 
   // A worker from a Blob starts where one from a URL does not: in a sandboxed frame, or off another origin.
@@ -13,7 +15,9 @@ export const host = {
     worker.onmessageerror = () => onCrash("a worker's answer was lost");
     worker.onerror = (event) => {
       event.preventDefault();
-      onCrash(event.message || "a worker could not start");
+      onCrash(
+        event.message || "a worker could not start; a content security policy must allow worker-src blob:",
+      );
     };
     return {
       post: (message) => worker.postMessage(message),

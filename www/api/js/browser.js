@@ -2,4 +2,4 @@ import { createApi } from "./api.js";
 import { host } from "./browser-host.js";
 
 export { AntecedentError } from "./error.js";
-export const { load, analyze } = createApi(host);
+export const { load, analyze, svg, link, score } = createApi(host);

@@ -96,11 +96,21 @@ export async function download(host, assets, model, { relaxedSimd, cache, signal
  * @param {Asset} asset
  * @param {(bytes: number) => void} onBytes
  */
-async function receive({ ok, status, body }, { url, size }, onBytes) {
+async function receive({ ok, status, body, headers }, { url, size }, onBytes) {
   const name = url.pathname.split("/").pop();
   if (!ok || !body) {
-    const advice = status === 404 && size ? "; if the site was updated, reload the page" : "";
-    throw new Error(`the server answered ${status} for ${name}${advice}`);
+    const refusal = `the host may refuse files that end in .${name?.split(".").pop()}`;
+    const advice =
+      status === 404 && size ? `; if the site was updated, reload the page, and if not, ${refusal}` : "";
+    throw new Error(
+      `the server answered ${status} for ${name}${[403, 415].includes(status) ? `; ${refusal}` : advice}`,
+    );
+  }
+  if (headers.get("Content-Type")?.startsWith("text/html")) {
+    const advice = 'with Vite, set optimizeDeps.exclude to ["antecedent"]';
+    throw new Error(
+      `the server sent a web page for ${name}, so the file is not at ${url.pathname}; ${advice}`,
+    );
   }
   const counter = new TransformStream({
     transform(chunk, output) {

@@ -4,8 +4,43 @@ export function load(options?: LoadOptions): Promise<Analyzer>;
 /** Analyses a text with the analyzer of the latest `load`. Without one, it loads the default. */
 export function analyze(text: string, options?: Options): Promise<Analysis>;
 
+/** The figure that the page draws, as the text of an SVG file. */
+export function svg(text: string, options?: Options): Promise<string>;
+
+/** The link that the Share button gives, for the page at the address `base`. */
+export function link(text: string, base: string | URL, options?: Options): Promise<string>;
+
+/** Each side is an analysis, or a string in any format of annotation. It needs no model. */
+export function score(
+  key: string | Analysis,
+  response: string | Analysis,
+  options?: Scoring,
+): Promise<Scores>;
+
+export interface Scoring {
+  /** `"exact"` by default. */
+  match?: "exact" | "head";
+  /** `"keep"` by default. */
+  singletons?: "keep" | "drop";
+}
+
+export type Figures = Record<"recall" | "precision" | "f1", number>;
+export type Metric = "muc" | "bcub" | "ceafm" | "ceafe" | "blanc" | "lea";
+
+/** Fractions from 0 to 1. */
+export interface Scores extends Record<Metric | "mentions" | "anaphors" | "pronouns", Figures> {
+  conll: { f1: number };
+  links: Record<string, Figures>;
+  settings: Required<Scoring>;
+  documents: number;
+  /** What is odd about the response, such as a missing document. */
+  warnings: string[];
+}
+
 export interface Analyzer {
-  analyze(text: string, options?: Options): Promise<Analysis>;
+  analyze: typeof analyze;
+  svg: typeof svg;
+  link: typeof link;
   /** Ends the workers and rejects the calls under way. A later call starts new workers. */
   close(): void;
 }
@@ -35,6 +70,8 @@ export interface LoadOptions extends Control {
 export interface Options extends Control {
   /** `"neural"` by default. */
   resolver?: Resolver;
+  /** Gives each mention its `steps`. */
+  explain?: boolean;
   /** The selectional filter. By default it is on for `"centering"` alone. */
   selection?: boolean;
   /** Closes an indefinite under negation to later sentences. */
@@ -95,14 +132,25 @@ export interface Mention extends Span {
   /** Split antecedents, as indices into `mentions`. */
   parts: number[];
   /** Its label, if it only looks anaphoric or the text leaves it open. */
-  usage: "expletive" | "first-mention" | "exophora" | "discourse-deixis" | "no-agreement" | "ambiguous" | null;
+  usage:
+    "expletive" | "first-mention" | "exophora" | "discourse-deixis" | "no-agreement" | "ambiguous" | null;
   class: EntityClass;
   features: Features;
 }
 
 /** Anaphora that is not coreference. Each pair is a start and an end. */
 export interface Relation {
-  type: "split" | "bridging" | "bound" | "generic" | "one" | "event" | "verb-phrase" | "gapping" | "sluicing" | "temporal";
+  type:
+    | "split"
+    | "bridging"
+    | "bound"
+    | "generic"
+    | "one"
+    | "event"
+    | "verb-phrase"
+    | "gapping"
+    | "sluicing"
+    | "temporal";
   /** For an ellipsis, its auxiliary, its first remnant or its wh-word. */
   anaphor: [number, number];
   antecedents: [number, number][];

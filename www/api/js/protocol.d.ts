@@ -5,8 +5,8 @@ import type { ErrorKind } from "./index.js";
 /** A text, with JSON options if it should end in a report; or a document to complete, in postcard. */
 export type Task = { text: string; options?: string } | Uint8Array;
 
-/** Work that needs no model. Its request and its answer are in postcard. */
-export type Errand = "describe" | "compare";
+/** Work that needs no model. Its request and its answer are in postcard, or for a score in JSON. */
+export type Errand = "describe" | "compare" | "score";
 
 /** A file that every worker can read, and that none has to copy. */
 export type SharedFile = Blob | SharedArrayBuffer;

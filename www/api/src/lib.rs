@@ -4,8 +4,8 @@
 //! text into windows, is handed their readings, and assembles the document. Windows, readings and documents
 //! travel between threads as postcard bytes.
 
+mod answer;
 mod cache;
-mod options;
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
@@ -13,9 +13,7 @@ use std::ops::Range;
 
 use antecedent::compare::Comparison;
 use antecedent::formats::Request;
-use antecedent::formats::json::{Report, Unit};
 use antecedent::limits::MAX_PAGE_WORDS;
-use antecedent::{Analysis, Settings};
 use antecedent_annotate::Model;
 use antecedent_annotate::network::{Assembly, Reading, Source, Window};
 use antecedent_annotate::pipeline::{Prepared, prepare};
@@ -23,6 +21,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
+use answer::Wanted;
 use cache::{Cache, Slot};
 
 /// Reaches JavaScript as `[kind, message]`. Whatever else the module throws is a crash.
@@ -94,8 +93,8 @@ pub struct Session {
 #[wasm_bindgen]
 pub struct Job {
     assembly: Assembly,
-    /// With settings, the job ends in a report. Without, it ends in the document.
-    settings: Option<Settings>,
+    /// Without it, the job ends in the document.
+    wanted: Option<Wanted>,
     /// One for each window that the assembly has not taken in.
     slots: VecDeque<Slot<Reading>>,
     unread: Vec<Window>,
@@ -112,8 +111,7 @@ impl Session {
 
     /// Starts on a text. `options` is JSON, and asks for a report.
     pub fn annotate(&mut self, text: &str, options: Option<String>) -> Result<Job, Fault> {
-        let settings = options.as_deref().map(options::settings).transpose().map_err(Fault::of("options"))?;
-        self.begin(Request::text(text), settings)
+        self.begin(Request::text(text), options.as_deref().map(Wanted::new).transpose()?)
     }
 
     /// Starts on a [`Request`].
@@ -145,23 +143,20 @@ impl Session {
             return Err(Fault("crashed", "a window was never read".to_owned()));
         }
         let document = job.assembly.finish();
-        match job.settings {
+        match job.wanted {
             None => encode(&document),
-            Some(settings) => {
-                serde_json::to_vec(&Report::new(&Analysis::new(document, settings), Unit::Utf16))
-                    .map_err(Fault::of("crashed"))
-            }
+            Some(wanted) => wanted.answer(document),
         }
     }
 
-    fn begin(&mut self, request: Request, settings: Option<Settings>) -> Result<Job, Fault> {
+    fn begin(&mut self, request: Request, wanted: Option<Wanted>) -> Result<Job, Fault> {
         let prepared = prepare(request, MAX_PAGE_WORDS).map_err(Fault::of("text"))?;
         let Prepared::ForNetwork(document, basis) = prepared else {
             return Err(Fault("crashed", "the request needs no model".to_owned()));
         };
         let (windows, assembly) = self.model.begin(document, basis);
         let (slots, unread) = self.cache.reserve(windows);
-        Ok(Job { assembly, settings, slots: slots.into(), unread })
+        Ok(Job { assembly, wanted, slots: slots.into(), unread })
     }
 }
 

@@ -5,6 +5,7 @@ mod controls;
 mod copy;
 mod dialog;
 mod downloads;
+pub mod files;
 pub mod formula;
 mod guide;
 

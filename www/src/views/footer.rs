@@ -39,6 +39,11 @@ pub fn Footer(props: &Props) -> Html {
                 <button class="button small" aria-disabled={(offline == Offline::Fetching).to_string()}
                     onclick={app.on(|_| Event::KeepOffline)}>{ "Keep for offline use" }</button>
             }
+            <nav aria-label="About" class="cluster">
+                if let Some(source) = option_env!("SOURCE_URL") { <a href={source}>{ "Source" }</a> }
+                <a href="MODEL.txt">{ "Model card" }</a>
+                <a href="NOTICES.txt">{ "Notices" }</a>
+            </nav>
         </footer>
     }
 }

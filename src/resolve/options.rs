@@ -1,17 +1,19 @@
-//! The options of `analyze`: any part of the core's settings.
+//! The options of `analyze` in Python and JavaScript: any part of the settings, as JSON.
 
-use antecedent::Settings;
-use antecedent::resolve::Weight;
 use serde_json::Value;
 
-pub fn settings(options: &str) -> Result<Settings, String> {
-    let describe = |error: serde_json::Error| format!("an option has a wrong value: {error}");
-    let mut settings = serde_json::to_value(Settings::default()).map_err(describe)?;
-    overlay(&mut settings, serde_json::from_str(options).map_err(describe)?)?;
-    let settings: Settings = serde_json::from_value(settings).map_err(describe)?;
-    match settings.weights.keys().find(|name| Weight::named(name).is_none()) {
-        Some(name) => Err(format!("there is no weight `{name}`")),
-        None => Ok(settings),
+use super::{Settings, Weight};
+
+impl Settings {
+    pub fn from_options(options: &str) -> Result<Self, String> {
+        let describe = |error: serde_json::Error| format!("an option has a wrong value: {error}");
+        let mut settings = serde_json::to_value(Settings::default()).map_err(describe)?;
+        overlay(&mut settings, serde_json::from_str(options).map_err(describe)?)?;
+        let settings: Settings = serde_json::from_value(settings).map_err(describe)?;
+        match settings.weights.keys().find(|name| Weight::named(name).is_none()) {
+            Some(name) => Err(format!("there is no weight `{name}`")),
+            None => Ok(settings),
+        }
     }
 }
 
@@ -32,9 +34,12 @@ fn overlay(defaults: &mut Value, chosen: Value) -> Result<(), String> {
 
 #[cfg(test)]
 mod tests {
-    use antecedent::Resolver;
-
     use super::*;
+    use crate::Resolver;
+
+    fn settings(options: &str) -> Result<Settings, String> {
+        Settings::from_options(options)
+    }
 
     #[test]
     fn changes_only_what_is_named() {
