@@ -16,7 +16,7 @@ cd "$(dirname "$0")/.."
 runs=training/runs
 mkdir -p $runs
 # Without these, the allocator hands each large tensor back to the system and has to ask for it again.
-export MALLOC_TRIM_THRESHOLD_=8000000000 MALLOC_MMAP_THRESHOLD_=2000000000
+export MALLOC_TRIM_THRESHOLD_=2000000000 MALLOC_MMAP_THRESHOLD_=2000000000
 
 if [[ -z ${PYTHON:-} ]]; then
     PYTHON=$runs/venv/bin/python
@@ -56,7 +56,7 @@ cargo xtask generate --verbnet "$data/verbnet" --split all --count 12000 --seed 
 examples
 marked=(gum=17 gum-swapped=6 ewt=3 ewt-homographs=2 litbank=1.8 litbank-swapped=0.7 gap=9 gap-swapped=5 generated=6
     written=23 written-swapped=11 winogrande=11 winogrande-swapped=7)
-unlabelled=(+modern=20 +novels=14 +excerpts=14)
+unlabelled=(+modern=14 +novels=7 +excerpts=12)
 
 large=(--encoder "$roberta" --start model/large.safetensors)
 [[ -z $afresh ]] || large=(--encoder "$roberta" --heads-from "$minilm" model/small.safetensors)
@@ -75,16 +75,17 @@ if [[ -n $distil ]]; then
         mv $runs/sampled.partial $runs/sampled.jsonl
     fi
     examples --sampled $runs/sampled.jsonl
-    unlabelled+=(+sampled=30)
+    unlabelled+=(+sampled=20)
     stage large "${large[@]}" --minutes "$(minutes 8 600)" --teacher "$teacher" $runs/teacher \
         --mix "${marked[@]}" "${unlabelled[@]}"
 else
-    stage large "${large[@]}" --minutes "$(minutes 4 85)" --mix "${marked[@]}"
+    stage large "${large[@]}" --minutes "$(minutes 4 83)" --mix "${marked[@]}"
 fi
-ship large "$roberta" 1.3
+ship large "$roberta" 1.5
 
-stage small --encoder "$minilm" --start model/small.safetensors --minutes "$(minutes 4 20)" --rates 1e-4 4e-4 \
+stage small --encoder "$minilm" --start model/small.safetensors --minutes "$(minutes 4 18)" --rates 1e-4 4e-4 \
     --teacher "$roberta" $runs/large --taught-words "$(either 10000000 200000)" --words "$(either 6000 700)" \
-    --mix "${marked[@]}" "${unlabelled[@]}"
+    --mix gum=8 gum-swapped=4 ewt-homographs=3 litbank=1 litbank-swapped=0.5 gap=3 gap-swapped=2 generated=14 \
+    written=16 written-swapped=9 winogrande=3 winogrande-swapped=2 "${unlabelled[@]}"
 ship small "$minilm" 1.3
 echo "The weights and their reference outputs are in $runs."
