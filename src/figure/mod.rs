@@ -212,7 +212,7 @@ impl Figure {
             subscript.push('?');
         }
         if let Some(usage) = self.usage(frame) {
-            subscript = format!("{subscript} {}", usage.label()).trim_start().to_owned();
+            subscript = format!("{subscript} ({})", usage.label()).trim_start().to_owned();
         }
         subscript
     }

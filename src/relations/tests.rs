@@ -1,4 +1,5 @@
 use super::*;
+use crate::document::{Candidate, MentionId};
 use crate::testing::{linked, relations, sketch};
 use crate::{Analysis, Resolver};
 
@@ -74,4 +75,15 @@ fn a_pronoun_for_one_of_two_like_conjuncts_is_ambiguous() {
     };
     assert_eq!(labelled("Maria"), ["ambiguous: She"]);
     assert!(labelled("Peter").is_empty());
+}
+
+#[test]
+fn a_quantifier_is_closed_to_a_singular_pronoun_in_the_next_sentence() {
+    let is_linked = |subject| {
+        let mut document = sketch(&format!("[nsubj {subject} cook] came/VBD .\n[nsubj He] left/VBD ."));
+        let candidate = Candidate { mention: MentionId(0), percent: 95 };
+        document.mentions[MentionId(1)].scores.candidates.push(candidate);
+        Analysis::new(document, Resolver::Neural.into()).resolution.links[MentionId(1)].antecedent.is_some()
+    };
+    assert_eq!(["A", "No", "Every"].map(is_linked), [true, false, false]);
 }

@@ -15,7 +15,9 @@ mod temporal;
 mod text;
 mod verb_phrase;
 
-use antecedent::document::{IdVec, Role};
+use std::collections::BTreeMap;
+
+use antecedent::document::{EntityClass, IdVec, Ids, Mention, Role, TokenId};
 use antecedent::formats::Basis;
 use antecedent::relations::{Anaphora, Kind};
 use antecedent::resolve::resolve;
@@ -60,29 +62,31 @@ pub fn find(document: &mut Document, basis: Basis, proposals: &[Proposal]) {
 
 /// The network reads "Ida rides [a mule and Max] a horse" as a coordination, and "[Max beans]" as one phrase.
 fn mend_mentions(document: &mut Document, gaps: &[Anaphora]) {
-    let mut heirs: IdVec<_, _> = document.mentions.ids().iter().map(Some).collect();
     let text = Text::new(document);
-    for (id, mention) in document.mentions.enumerated() {
-        heirs[id] = heirs[id].filter(|_| !text.ends_in_next_subject(mention));
-    }
-    let mut is_changed = heirs.contains(&None);
-    for remnant in gaps.iter().map(|gap| gap.anaphor) {
-        for id in document.mentions_in(document.utterance_of_token(remnant.start)) {
-            let mention = &mut document.mentions[id];
-            if mention.tokens.start < remnant.start && remnant.start < mention.tokens.end {
-                (heirs[id], is_changed) = (None, true);
-            } else if mention.tokens.start == remnant.start && remnant.end < mention.tokens.end {
-                match mention.head < remnant.end {
-                    true => mention.tokens.end = remnant.end,
-                    false => mention.tokens.start = remnant.end,
-                }
-                is_changed = true;
-            } else if remnant.contains(mention.tokens.start) && remnant.end < mention.tokens.end {
-                (heirs[id], is_changed) = (None, true);
+    let mut cuts: Vec<TokenId> = document.mentions.iter().filter_map(|it| text.next_clause_in(it)).collect();
+    cuts.extend(gaps.iter().flat_map(|gap| [gap.anaphor.start - 1, gap.anaphor.end]));
+    let mut heirs: IdVec<_, _> = document.mentions.ids().iter().map(Some).collect();
+    let mut shortened = BTreeMap::new();
+    cuts.sort();
+    cuts.dedup();
+    for &cut in &cuts {
+        for id in document.mentions_in(document.utterance_of_token(cut)) {
+            let Mention { tokens, head, .. } = document.mentions[id];
+            if !(tokens.start < cut && cut < tokens.end) {
+                continue;
+            }
+            // The half with the head stays, unless it is a mention already or is cut again.
+            let half = if head < cut { Ids::new(tokens.start, cut) } else { Ids::new(cut, tokens.end) };
+            if document.mention_at(half).is_some() || shortened.insert(id, half).is_some() {
+                heirs[id] = None;
             }
         }
     }
-    if is_changed {
+    for (id, half) in shortened {
+        let mention = &mut document.mentions[id];
+        (mention.tokens, mention.class) = (half, EntityClass::Unknown);
+    }
+    if !cuts.is_empty() {
         rebuild(document, &heirs);
         describe(document);
     }

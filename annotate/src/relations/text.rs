@@ -164,17 +164,14 @@ impl<'a> Text<'a> {
         self.tag(self.auxiliaries(predicate).next().unwrap_or(predicate))
     }
 
-    /// Whether a mention runs on over "and" into the subject of the next clause.
-    pub fn ends_in_next_subject(&self, mention: &Mention) -> bool {
-        let Some(and) = mention.tokens.iter().rfind(|&token| self.tag(token) == Tag::Cc) else {
-            return false;
-        };
+    /// The "and" at which a mention runs on into the subject of the next clause.
+    pub fn next_clause_in(&self, mention: &Mention) -> Option<TokenId> {
+        let and = mention.tokens.iter().rfind(|&token| self.tag(token) == Tag::Cc)?;
         let is_outside = |token: TokenId| self.parent(token).is_some_and(|it| it >= mention.tokens.end);
         let mut rest = Ids::new(and, mention.tokens.end).iter();
         let has_subject = rest.any(|token| self.relation(token).is_subject() && is_outside(token));
-        has_subject
-            && is_outside(and)
-            && self.parent(mention.head).is_some_and(|it| it < mention.tokens.start)
+        let is_complement = self.parent(mention.head).is_some_and(|it| it < mention.tokens.start);
+        (has_subject && is_outside(and) && is_complement).then_some(and)
     }
 
     /// The predicates of the clauses that an anaphor may look back to, likeliest first. The clause that the

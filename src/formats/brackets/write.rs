@@ -35,21 +35,26 @@ pub fn write(Annotated { document, key, .. }: &Annotated) -> String {
 
 /// Copies text with a backslash before whatever would be read as notation.
 fn copy(written: &mut String, text: &str, suffix: Option<&str>) {
-    let runs_on = |suffix: &str| match suffix.ends_with(char::is_alphabetic) {
-        true => ends_suffix(text),
-        false => suffix::continues(text),
-    };
-    let is_ended = suffix.is_some_and(runs_on);
+    let mut escaped = String::new();
     for (byte, character) in text.char_indices() {
-        if byte == 0 && is_ended || matches!(character, '[' | ']' | '\\') || is_word_index(&text[byte..]) {
-            written.push('\\');
+        if matches!(character, '[' | ']' | '\\') || may_be_word_index(&text[byte..]) {
+            escaped.push('\\');
         }
-        written.push(character);
+        escaped.push(character);
     }
+    let runs_on = |suffix: &str| match suffix.ends_with(char::is_alphabetic) {
+        true => ends_suffix(&escaped),
+        false => suffix::continues(&escaped),
+    };
+    written.extend(suffix.is_some_and(runs_on).then_some('\\'));
+    written.push_str(&escaped);
 }
 
-fn is_word_index(text: &str) -> bool {
-    text.starts_with(suffix::starts_word_index) && suffix::of_word(&mut { text }).is_some()
+/// The `_i` of `x_i_j` is no index, but becomes one when the next underscore gets its backslash.
+fn may_be_word_index(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix(suffix::starts_word_index) else { return false };
+    let end = text.len() - rest.len() + rest.find(suffix::starts_word_index).unwrap_or(rest.len());
+    [text, &text[..end]].iter().any(|text| suffix::of_word(&mut { text }).is_some())
 }
 
 /// Words in brackets that are no mention.

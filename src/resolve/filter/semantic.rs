@@ -1,9 +1,10 @@
-//! The two semantic filters. Each passes every candidate while it is switched off.
+//! The two semantic filters. The reader can switch each of them on.
 
 use super::{Reason, Verdict};
-use crate::document::{Form, MentionId, Relation, TokenId};
-use crate::resolve::Context;
+use crate::document::{Form, MentionId, Number, Relation, TokenId};
+use crate::relations::quantifier;
 use crate::resolve::syntax::Function;
+use crate::resolve::{Context, Resolver};
 
 /// The candidate must be of a sort that the pronoun's verb takes: one drinks tea, and not a shop.
 pub fn selection(context: &Context, anaphor: MentionId, candidate: MentionId) -> Verdict {
@@ -15,10 +16,21 @@ pub fn selection(context: &Context, anaphor: MentionId, candidate: MentionId) ->
     }
 }
 
-/// An indefinite under negation is closed to later sentences.
+/// An indefinite under negation is closed to later sentences. So is "no cook" or "every cook" to a singular
+/// pronoun, which is so seldom wrong that the neural resolver always applies it.
 pub fn accessibility(context: &Context, anaphor: MentionId, candidate: MentionId) -> Verdict {
-    let applies = context.settings.accessibility && context.utterance(candidate) < context.utterance(anaphor);
-    match applies.then(|| negation_over(context, candidate)).flatten() {
+    if context.utterance(candidate) >= context.utterance(anaphor) {
+        return Ok(());
+    }
+    let (document, is_on) = (context.document, context.settings.accessibility);
+    let is_singular =
+        context.is_third_person_pronoun(anaphor) && context.features(anaphor).number == Number::Singular;
+    let checks_scope = is_singular && (is_on || context.settings.resolver == Resolver::Neural);
+    let closing = || {
+        let word = quantifier(document, &context.tree, document.mentions[candidate].head)?;
+        document.is_among(word, "no nobody none neither every everyone everybody").then_some(word)
+    };
+    match is_on.then(|| negation_over(context, candidate)).flatten().or_else(|| checks_scope.then(closing)?) {
         Some(negation) => Err(Reason::Inaccessible { negation }),
         None => Ok(()),
     }
