@@ -96,7 +96,7 @@ impl Style {
 
     /// Whether it is drawn in place of the line that would join the mention to its chain.
     pub(super) fn replaces_same(self) -> bool {
-        matches!(self, Self::Bound | Self::Event)
+        matches!(self, Self::Bound | Self::Generic | Self::Event)
     }
 }
 

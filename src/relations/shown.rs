@@ -43,10 +43,13 @@ fn agrees_with(
     resolver: Resolver,
     resolution: &Resolution,
 ) -> bool {
-    let is_linked = document
-        .mention_at(relation.anaphor)
-        .is_some_and(|mention| resolution.links[mention].antecedent.is_some());
+    let anaphor = document.mention_at(relation.anaphor);
+    let is_linked = anaphor.is_some_and(|mention| resolution.links[mention].antecedent.is_some());
+    let chain = |mention: MentionId| resolution.chains[mention];
     match relation.kind {
+        Kind::Generic if is_linked => {
+            anaphor.map(chain) == document.mention_at(relation.antecedents[0]).map(chain)
+        }
         kind if kind.replaces_link() => resolver.has(Trait::ReadsScores) && !is_linked,
         Kind::Bridging => !is_linked,
         // It follows from the link, if the resolver made that.

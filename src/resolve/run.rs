@@ -216,6 +216,13 @@ impl<'a> Run<'a> {
         else {
             return false;
         };
+        // As in the corpora, a generic "them" stays in the chain of a plural that it agrees with.
+        let is_plural = |other| self.context.features(other).number == Number::Plural;
+        if relation.kind == Kind::Generic
+            && document.mention_at(relation.antecedents[0]).is_some_and(is_plural)
+        {
+            return false;
+        }
         self.record(mention, Stage::Cluster, Event::Related(Box::new(relation.clone())));
         let mut others =
             relation.antecedents.iter().filter_map(|&it| document.mention_at(it)).filter(|&it| it != mention);

@@ -48,7 +48,7 @@ pub fn starts(text: &str) -> bool {
 
 /// Whether text would be read as a suffix, or as more of the one before it.
 pub fn continues(text: &str) -> bool {
-    starts(text) || text.strip_prefix(['=', '+', '/']).is_some_and(starts)
+    starts(text) || text.strip_prefix(['=', '+', '/', '<']).is_some_and(starts)
 }
 
 pub fn starts_word_index(character: char) -> bool {
@@ -103,6 +103,12 @@ fn take_indices(rest: &mut &str, is_braced: bool) -> Suffix {
     if !parts.is_empty() {
         parts.extend(std::iter::from_fn(|| take_after(rest, "+", is_braced)));
         suffix.notes.push(Note { name: Name::Relation(Kind::Split), targets: parts });
+    }
+    // CorefUD writes bridging with this sign.
+    if !suffix.is_empty()
+        && let Some(anchor) = take_after(rest, "<", is_braced)
+    {
+        suffix.notes.push(Note { name: Name::Relation(Kind::Bridging), targets: vec![anchor] });
     }
     suffix
 }

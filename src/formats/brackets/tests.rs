@@ -25,6 +25,7 @@ fn each_relation_is_read_and_survives_a_link_and_the_way_back() {
     for (notation, expected) in [
         ("[Ida]1 met [Max]2. [They]1+2 left.", "split: They > Ida + Max"),
         ("[A van]1 came. [The door](bridging 1) slid open.", "bridging: The door > A van"),
+        ("[A van]1 came. [The door]2<1 slid open.", "bridging: The door > A van"),
         ("[No cook]i burns [his]i(bound) toast.", "bound: his > No cook"),
         ("Ida ate [two plums]1. She loves [them]2 (generic: 1).", "generic: them > two plums"),
         ("Ida has [a red [van]e1]1 and [a blue [one](one e1)]2.", "one: one > van"),
@@ -101,7 +102,8 @@ fn prose_with_brackets_and_underscores_is_no_notation() {
 
 #[test]
 fn any_text_after_any_index_is_written_so_that_it_reads_back() {
-    let pieces = ["i", "1", "e1", "_", "ᵢ", "/", "+", "=", "*", "(", ")", " ", "one", "{", "}", "\\", "n't"];
+    let pieces =
+        ["i", "1", "e1", "_", "ᵢ", "/", "+", "=", "<", "*", "(", ")", " ", "one", "{", "}", "\\", "n't"];
     let mut random = fastrand::Rng::with_seed(7);
     for _ in 0..3000 {
         let mut annotated = read(["[a]1", "[a]i", "[a]*i", "[b]1 [a](vp 1)"][random.usize(..4)]).unwrap();
