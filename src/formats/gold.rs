@@ -114,7 +114,7 @@ impl Key {
         placed.retain(|(_, Mention { tokens, .. })| {
             while open.pop_if(|outer| outer.end <= tokens.start).is_some() {}
             let nests = open.last().is_none_or(|outer| tokens.end <= outer.end && outer != tokens);
-            open.extend(nests.then(|| *tokens));
+            open.extend(nests.then_some(*tokens));
             nests
         });
         placed
