@@ -12,6 +12,7 @@ pub mod export;
 pub mod figure;
 pub mod formats;
 pub mod ids;
+pub mod learn;
 pub mod lexicon;
 pub mod limits;
 pub mod mention;

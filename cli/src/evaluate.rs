@@ -29,7 +29,7 @@ pub struct Args {
     input: InputArgs,
     /// The algorithms, separated by commas
     #[arg(long, short, value_name = "NAMES", default_value = "neural", value_delimiter = ',')]
-    #[arg(value_parser = PossibleValuesParser::new(Resolver::algorithms().map(<&str>::from).chain(["all"])))]
+    #[arg(value_parser = PossibleValuesParser::new(Resolver::algorithms().map(<&str>::from).chain(["trained", "all"])))]
     resolver: Vec<String>,
     #[command(flatten)]
     filters: FilterArgs,
@@ -90,7 +90,8 @@ struct Totals {
 pub fn run(args: Args) -> Result<()> {
     let is_chosen =
         |resolver: &Resolver| args.resolver.iter().any(|name| name == "all" || name.parse() == Ok(*resolver));
-    let resolvers: Vec<Resolver> = Resolver::algorithms().filter(is_chosen).collect();
+    let resolvers: Vec<Resolver> =
+        Resolver::competitors(&args.filters.over(Default::default())).filter(is_chosen).collect();
     let options = args.scoring.over(Options::LENIENT);
     let record = |&resolver| Record {
         resolver,

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::sync::OnceLock;
 
+use antecedent::resolve::learned::PairModel;
 use antecedent::{Resolver, Settings};
 use antecedent_annotate::Model;
 use antecedent_annotate::native::{LazyModel, UnusableModel};
@@ -56,6 +58,13 @@ pub struct FilterArgs {
     /// Let centering take each clause as an utterance
     #[arg(long)]
     by_clause: bool,
+    /// The model of the resolver `trained`, as the learning lab saves it
+    #[arg(long, value_name = "FILE", value_parser = read_trained, required_if_eq("resolver", "trained"))]
+    trained: Option<Arc<PairModel>>,
+}
+
+fn read_trained(path: &str) -> anyhow::Result<Arc<PairModel>> {
+    Ok(PairModel::try_from(std::fs::read_to_string(path)?).map_err(anyhow::Error::msg)?.into())
 }
 
 impl FilterArgs {
@@ -75,6 +84,7 @@ impl FilterArgs {
             selection: (self.selection || self.no_selection).then_some(self.selection).or(settings.selection),
             accessibility: self.accessibility || settings.accessibility,
             by_clause: self.by_clause || settings.by_clause,
+            trained: self.trained.clone().or(settings.trained),
             ..settings
         }
     }

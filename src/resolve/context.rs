@@ -1,7 +1,7 @@
 //! What every resolver looks up about a document, worked out once.
 
 use super::Settings;
-use super::syntax::Syntax;
+use super::syntax::{Function, Syntax};
 use crate::Document;
 use crate::document::{Features, Form, IdVec, Ids, MentionId, Person, Tree};
 use crate::mention::{Selection, selection};
@@ -70,6 +70,16 @@ impl<'a> Context<'a> {
         self.neighbours(pronoun).filter(move |&other| {
             other > pronoun && self.is_referring_phrase(other) && !self.is_third_person_pronoun(other)
         })
+    }
+
+    /// Whether the mention lies inside another noun phrase, or modifies a noun.
+    pub fn is_in_noun_phrase(&self, mention: MentionId) -> bool {
+        let mentions = &self.document.mentions;
+        let contains = |outer: MentionId| {
+            self.is_referring_phrase(outer) && mentions[outer].contains(&mentions[mention])
+        };
+        matches!(self.syntax.sites[mention].function, Function::Possessor | Function::Modifier)
+            || self.neighbours(mention).take_while(|&other| other < mention).any(contains)
     }
 
     /// A personal, possessive or reflexive pronoun of the third person, and no expletive.

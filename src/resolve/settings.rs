@@ -1,9 +1,11 @@
 //! Which resolver runs, and how.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::learned::PairModel;
 use super::{Resolver, SalienceWeights, Trait};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,6 +22,9 @@ pub struct Settings {
     /// Whether `centering` takes each clause as an utterance.
     #[serde(default)]
     pub by_clause: bool,
+    /// What [`Resolver::Trained`] resolves with.
+    #[serde(default)]
+    pub trained: Option<Arc<PairModel>>,
 }
 
 impl Settings {

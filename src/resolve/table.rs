@@ -7,6 +7,7 @@ use super::{
     Run, Weight, centering, given, hobbs, hobbs_simple, kennedy_boguraev, lappin_leass, learned, left_right,
     mitkov, neural,
 };
+use crate::Settings;
 
 /// Its name in links, files and the command is the variant's in kebab case, such as `lappin-leass`.
 #[derive(
@@ -42,6 +43,8 @@ pub enum Resolver {
     NgCardie,
     Kehler,
     Given,
+    /// The reader's own pair model, from the learning lab.
+    Trained,
 }
 
 /// One row of the table.
@@ -78,7 +81,15 @@ pub enum Trait {
 impl Resolver {
     /// The resolvers that work on any text.
     pub fn algorithms() -> impl Iterator<Item = Self> + Clone {
-        Self::VARIANTS.iter().copied().filter(|resolver| !resolver.has(Trait::ReadsKey))
+        Self::VARIANTS
+            .iter()
+            .copied()
+            .filter(|&resolver| !resolver.has(Trait::ReadsKey) && resolver != Self::Trained)
+    }
+
+    /// The algorithms, and after them the reader's own model if there is one.
+    pub fn competitors(settings: &Settings) -> impl Iterator<Item = Self> + Clone + use<> {
+        Self::algorithms().chain(settings.trained.is_some().then_some(Self::Trained))
     }
 
     pub fn title(self) -> &'static str {
@@ -180,7 +191,7 @@ impl Resolver {
                 weakness: "It takes the closest candidate that looks good enough.",
                 traits: &[],
                 weights: &[],
-                resolve: learned::soon,
+                resolve: learned::pairs::resolve,
             },
             Self::NgCardie => About {
                 title: "Ng & Cardie",
@@ -190,7 +201,17 @@ impl Resolver {
                 weakness: "It weighs distance, role and agreement, and knows nothing of the world.",
                 traits: &[],
                 weights: &[],
-                resolve: learned::ng_cardie,
+                resolve: learned::pairs::resolve,
+            },
+            Self::Trained => About {
+                title: "Your model",
+                year: None,
+                source: "The learning lab",
+                summary: "A classifier that was trained in the learning lab judges pairs of mentions.",
+                weakness: "It knows only the features that it was given, and the pairs that it was shown.",
+                traits: &[],
+                weights: &[],
+                resolve: learned::pairs::resolve,
             },
             Self::Kehler => About {
                 title: "Kehler et al.",

@@ -35,14 +35,14 @@ pub fn decode(body: &[u8]) -> Decoded<Snapshot> {
     Ok(snapshot)
 }
 
-fn inflated(input: &mut Reader) -> Decoded<Vec<u8>> {
+pub(super) fn inflated(input: &mut Reader) -> Decoded<Vec<u8>> {
     decompress_to_vec_with_limit(&input.bytes()?, MAX_TEXT_BYTES).map_err(|error| match error.status {
         TINFLStatus::HasMoreOutput => ShareError::TooLarge,
         _ => ShareError::invalid("its text cannot be unpacked"),
     })
 }
 
-fn utf8(bytes: Vec<u8>) -> Decoded<String> {
+pub(super) fn utf8(bytes: Vec<u8>) -> Decoded<String> {
     String::from_utf8(bytes).map_err(|_| ShareError::invalid("its text is not UTF-8"))
 }
 

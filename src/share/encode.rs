@@ -45,7 +45,7 @@ pub fn encode(snapshot: &Snapshot) -> Vec<u8> {
     out.finish()
 }
 
-fn deflated(out: &mut Writer, bytes: &[u8]) {
+pub(super) fn deflated(out: &mut Writer, bytes: &[u8]) {
     out.bytes(&miniz_oxide::deflate::compress_to_vec(bytes, DEFLATE_LEVEL));
 }
 

@@ -1,12 +1,15 @@
 //! Section 6 of a link: the settings that the body has no place for.
 
 use super::bits::{Reader, Writer};
+use super::decode::{inflated, utf8};
+use super::encode::deflated;
 use super::{Section, ShareError};
 use crate::Settings;
 use crate::resolve::Weight;
+use crate::resolve::learned::PairModel;
 
 pub(super) fn write_section(out: &mut Writer, settings: &Settings) {
-    if !settings.by_clause && settings.weights.is_empty() {
+    if !settings.by_clause && settings.weights.is_empty() && settings.trained.is_none() {
         return;
     }
     out.number(0, Section::SETTINGS);
@@ -16,7 +19,10 @@ pub(super) fn write_section(out: &mut Writer, settings: &Settings) {
         out.bytes(name.as_bytes());
         out.weight(value);
     }
-    out.flag(false);
+    out.flag(settings.trained.is_some());
+    if let Some(model) = &settings.trained {
+        deflated(out, model.to_string().as_bytes());
+    }
 }
 
 pub(super) fn read_section(input: &mut Reader, settings: &mut Settings) -> Result<(), ShareError> {
@@ -27,7 +33,8 @@ pub(super) fn read_section(input: &mut Reader, settings: &mut Settings) -> Resul
         settings.set_weight(weight, input.weight()?);
     }
     if input.flag()? {
-        return Err(ShareError::Newer);
+        let model = PairModel::read(&utf8(inflated(input)?)?).ok_or(ShareError::Newer)?;
+        settings.trained = Some(model.into());
     }
     Ok(())
 }

@@ -69,7 +69,7 @@ tables! {
         Food Substance Vehicle Plant Drink Garment Money Percent;
     Role, 1: Subject Object Other Oblique Adjunct Possessor Predicate IndirectObject Existential Label;
     LinkKind, 0: Identity Apposition Predication Cataphora Discourse;
-    Resolver, 1: Neural Hobbs HobbsSimple LappinLeass Centering LeftRight Soon NgCardie Kehler Given KennedyBoguraev Mitkov;
+    Resolver, 1: Neural Hobbs HobbsSimple LappinLeass Centering LeftRight Soon NgCardie Kehler Given KennedyBoguraev Mitkov Trained;
     Kind, 2: Bridging Temporal Split Event One VerbPhrase Bound Generic Gapping Sluicing;
     Cue, 2: Tree Given Network Part Role Attribute Overlap Advance Anterior ParallelRoles SharedEvent ProVerb
         Donkey Corrected;

@@ -72,6 +72,8 @@ fn random_snapshot(seed: u64) -> Snapshot {
     settings.selection = random.bool().then(|| random.bool());
     settings.accessibility = random.bool();
     settings.by_clause = random.bool();
+    let shipped = crate::resolve::learned::PairModel::of(&Resolver::Soon.into()).cloned();
+    settings.trained = shipped.filter(|_| random.u8(..8) == 0).map(Into::into);
     for weight in settings.resolver.about().weights {
         settings.set_weight(weight, [weight.usual, -3, i32::MIN, i32::MAX][random.usize(..4)]);
     }

@@ -5,7 +5,6 @@ use strum::VariantArray;
 
 use crate::document::{MentionId, Relation, Role, Tag, TokenId};
 use crate::resolve::Context;
-use crate::resolve::syntax::Function;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, VariantArray)]
 #[serde(rename_all = "kebab-case")]
@@ -83,7 +82,7 @@ impl Factor {
             Self::Object => role == Role::Object,
             Self::Oblique => matches!(role, Role::IndirectObject | Role::Oblique),
             Self::NonAdverbial => !is_in_detached_adverbial(context, mention),
-            Self::HeadNoun => !is_in_noun_phrase(context, mention),
+            Self::HeadNoun => !context.is_in_noun_phrase(mention),
         }
     }
 }
@@ -133,12 +132,4 @@ fn is_in_detached_adverbial(context: &Context, mention: MentionId) -> bool {
     };
     let mut above = syntax.upward(context.document.mentions[mention].head);
     above.any(|token| syntax.relation(token) == Relation::Obl && is_detached(token))
-}
-
-fn is_in_noun_phrase(context: &Context, mention: MentionId) -> bool {
-    let mentions = &context.document.mentions;
-    let contains =
-        |outer: MentionId| context.is_referring_phrase(outer) && mentions[outer].contains(&mentions[mention]);
-    matches!(context.syntax.sites[mention].function, Function::Possessor | Function::Modifier)
-        || context.neighbours(mention).take_while(|&other| other < mention).any(contains)
 }

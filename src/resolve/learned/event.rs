@@ -3,13 +3,15 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Counts, Feature, Observation, PairModel, Vector, Weights, signed};
+use super::{Feature, Linking, Observation, Value, Vector, Weights, signed};
 use crate::document::MentionId;
 use crate::resolve::{Standing, Wording};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Event {
+    /// The reader's own model was asked for, and there is none.
+    Untrained,
     /// A pair model tries every noun phrase as an anaphor.
     Markable,
     /// A clause, which it does not try.
@@ -21,19 +23,19 @@ pub enum Event {
     Repeats {
         count: usize,
     },
-    /// The tree's answer for one candidate.
+    /// The classifier's answer for one candidate.
     Pair {
-        model: PairModel,
         candidate: MentionId,
         vector: Vector,
-        leaf: Counts,
+        percent: f32,
+        accepted: bool,
     },
     /// In a long text, the rejected pairs that have no event of their own.
     Rejected {
         count: usize,
     },
     Chosen {
-        model: PairModel,
+        linking: Linking,
         antecedent: Option<MentionId>,
     },
     /// The maximum-entropy model's sum for one candidate.
@@ -51,7 +53,7 @@ impl Event {
     /// The candidate that this event weighs, with its chance in percent.
     pub fn percent(&self) -> Option<(MentionId, f32)> {
         match *self {
-            Self::Pair { candidate, leaf, .. } => Some((candidate, leaf.percent())),
+            Self::Pair { candidate, percent, .. } => Some((candidate, percent)),
             Self::Scored { candidate, score, .. } => Some((candidate, Weights::percent(score))),
             _ => None,
         }
@@ -79,29 +81,34 @@ impl Event {
             Self::Repeats { count } => {
                 format!("{count} more, from further back, are added: they have the same words or name.")
             }
-            Self::Pair { model, candidate, vector, leaf } => {
-                let is_tested =
-                    |feature: &&Feature| model.tree().tests(vector).any(|test| test.feature == **feature);
-                let tested = model.features().iter().filter(is_tested);
-                let path = tested.map(|&feature| format!("{feature} = {}", vector.get(feature))).join(", ");
-                let verb = if leaf.is_positive() { "accepts" } else { "rejects" };
+            Self::Untrained => "No model has been trained yet. The learning lab makes one.".into(),
+            Self::Pair { candidate, vector, percent, accepted } => {
+                let has = |feature: &Feature| match vector.get(*feature) {
+                    Value::True => Some(feature.to_string()),
+                    Value::Count(count) => Some(format!("{feature} = {count}")),
+                    Value::False | Value::Unknown => None,
+                };
                 format!(
-                    "The tree {verb} {} ({}%), by {path}.",
+                    "The classifier {} {} at {}%. The pair has {}.",
+                    if accepted { "accepts" } else { "rejects" },
                     words.candidate(candidate),
-                    leaf.percent().round() as u8
+                    percent.round() as u8,
+                    Feature::SOON.iter().filter_map(has).join(", ")
                 )
             }
             Self::Rejected { count } => {
-                format!("The tree rejects {count} more. In a text this long, they are counted and not shown.")
-            }
-            Self::Chosen { antecedent: None, .. } => "The tree accepts no candidate.".into(),
-            Self::Chosen { model: PairModel::Soon, antecedent: Some(candidate) } => {
                 format!(
-                    "Closest first: {} is the first that the tree accepts, so the search stops.",
+                    "The classifier rejects {count} more. In a text this long, they are counted and not shown."
+                )
+            }
+            Self::Chosen { antecedent: None, .. } => "The classifier accepts no candidate.".into(),
+            Self::Chosen { linking: Linking::ClosestFirst, antecedent: Some(candidate) } => {
+                format!(
+                    "Closest first: {} is the first that the classifier accepts, so the search stops.",
                     words.candidate(candidate)
                 )
             }
-            Self::Chosen { model: PairModel::NgCardie, antecedent: Some(candidate) } => {
+            Self::Chosen { linking: Linking::BestFirst, antecedent: Some(candidate) } => {
                 format!(
                     "Best first: no candidate is accepted with more confidence than {}.",
                     words.candidate(candidate)

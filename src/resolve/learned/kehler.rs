@@ -34,7 +34,7 @@ pub(super) fn resolve(run: &mut Run, weights: &Weights) {
     }
 }
 
-pub(super) fn observe(
+pub(crate) fn observe(
     context: &Context,
     order: &Order,
     pronoun: MentionId,

@@ -1,5 +1,6 @@
 //! The noun phrases that the learned resolvers pair up, and the features of each pair.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 
 use itertools::Itertools;
@@ -8,24 +9,26 @@ use rustc_hash::FxHashMap;
 use super::{Feature, Value, Vector};
 use crate::Document;
 use crate::centers::is_center;
-use crate::document::{Form, IdVec, Ids, MentionId, Relation, Tag, TokenId};
+use crate::document::{Features, Form, Gender, IdVec, Ids, MentionId, Relation, Role, Sort, Tag, TokenId};
 use crate::mention::{Name, is_coordination};
-use crate::resolve::Context;
+use crate::resolve::filter::{agreement, binding};
+use crate::resolve::hobbs::Order;
+use crate::resolve::{Constraints, Context};
 
 /// A mention is paired with this many before it.
-pub(super) const NEAREST: usize = 30;
+pub(crate) const NEAREST: usize = 30;
 /// Further back, it is paired with this many that repeat its words or its name.
 const REPEATS: usize = 3;
 
 const ARTICLES: [&str; 3] = ["a", "an", "the"];
 const DEMONSTRATIVES: [&str; 4] = ["this", "that", "these", "those"];
 
-pub(super) fn is_markable(document: &Document, mention: MentionId) -> bool {
+pub(crate) fn is_markable(document: &Document, mention: MentionId) -> bool {
     is_center(&document.mentions[mention])
 }
 
 /// The last `most` markables before a mention, the one whose head is closest first.
-pub(super) fn preceding(document: &Document, mention: MentionId, most: usize) -> Vec<MentionId> {
+pub(crate) fn preceding(document: &Document, mention: MentionId, most: usize) -> Vec<MentionId> {
     let mut found = Ids::before(mention)
         .iter()
         .rev()
@@ -41,14 +44,18 @@ struct Markable {
     string: usize,
     name: Option<Name>,
     /// Its string and the short forms of its name, as indices into `Markables::bearers`.
-    keys: Vec<usize>,
+    spellings: Vec<usize>,
     starts_with_the: bool,
     starts_with_demonstrative: bool,
+    is_embedded: bool,
+    naive_antecedent: OnceCell<Option<MentionId>>,
 }
 
-pub(super) struct Markables<'a> {
+pub(crate) struct Markables<'a> {
     context: &'a Context<'a>,
+    order: Order<'a>,
     all: IdVec<MentionId, Markable>,
+    /// For each spelling, the mentions that have it.
     bearers: Vec<Vec<MentionId>>,
 }
 
@@ -85,31 +92,33 @@ impl<'a> Markables<'a> {
             let first = document.mentions[mention].tokens.start;
             Markable {
                 string,
-                keys: forms.map(&mut number).chain([string]).sorted().dedup().collect(),
+                spellings: forms.map(&mut number).chain([string]).sorted().dedup().collect(),
                 name,
                 starts_with_the: is_among(document, first, &["the"]),
                 starts_with_demonstrative: is_among(document, first, &DEMONSTRATIVES),
+                is_embedded: context.is_in_noun_phrase(mention),
+naive_antecedent: OnceCell::new(),
             }
         };
         let all: IdVec<MentionId, _> = context.mentions().iter().map(describe).collect();
         let mut bearers = vec![Vec::new(); numbers.len()];
         for mention in context.mentions().iter().filter(|&mention| is_markable(document, mention)) {
-            for &key in &all[mention].keys {
-                bearers[key].push(mention);
+            for &spelling in &all[mention].spellings {
+                bearers[spelling].push(mention);
             }
         }
-        Self { context, all, bearers }
+        Self { context, order: Order::new(context), all, bearers }
     }
 
     /// The latest mentions before `limit` that repeat the words or the name of `j`, the closest first.
     pub fn repeats(&self, j: MentionId, limit: MentionId) -> impl Iterator<Item = MentionId> {
-        let latest = |&key: &usize| {
-            let bearers = &self.bearers[key];
+        let latest = |&spelling: &usize| {
+            let bearers = &self.bearers[spelling];
             bearers[..bearers.partition_point(|&i| i < limit)].iter().copied().rev().take(NEAREST)
         };
         let is_pronoun = self.context.features(j).form == Form::Pronoun;
-        let keys = if is_pronoun { &[][..] } else { &self.all[j].keys };
-        let earlier = keys.iter().flat_map(latest).sorted().rev().dedup();
+        let spellings = if is_pronoun { &[][..] } else { &self.all[j].spellings };
+        let earlier = spellings.iter().flat_map(latest).sorted().rev().dedup();
         earlier
             .filter(move |&i| self.all[i].string == self.all[j].string || self.is_alias(i, j))
             .take(REPEATS)
@@ -138,7 +147,23 @@ impl<'a> Markables<'a> {
             Feature::ProStr => (strings_match && i_pronoun && j_pronoun).into(),
             Feature::PnStr => (strings_match && both_names).into(),
             Feature::NonproStr => (strings_match && !i_pronoun && !j_pronoun).into(),
+            Feature::ISubj => (first.role == Role::Subject).into(),
+            Feature::JSubj => (second.role == Role::Subject).into(),
+            Feature::IEmbedded => self.all[i].is_embedded.into(),
+            Feature::Animacy => same(is_person(first), is_person(second)),
+            Feature::ProResolve => (self.naive_antecedent(j) == Some(i)).into(),
         })
+    }
+
+    /// Ng and Cardie ask a naive pronoun algorithm. Ours is Hobbs's, which is run once for each pronoun.
+    fn naive_antecedent(&self, pronoun: MentionId) -> Option<MentionId> {
+        let (context, how) = (self.context, Constraints::Strict);
+        let passes = |&candidate: &MentionId| {
+            agreement(context.features(pronoun), context.features(candidate), how).is_ok()
+                && binding(context, pronoun, candidate, how).is_ok()
+        };
+        let search = || self.order.candidates(pronoun, NEAREST).into_iter().find(passes);
+        *self.all[pronoun].naive_antecedent.get_or_init(|| context.is_third_person_pronoun(pronoun).then(search)?)
     }
 
     fn is_alias(&self, i: MentionId, j: MentionId) -> bool {
@@ -156,6 +181,20 @@ impl<'a> Markables<'a> {
             && !is_conjunct()
             && !(anchor.contains(appositive) && is_coordination(document, i))
     }
+}
+
+/// `None` where it is not known, as for "they".
+fn is_person(features: Features) -> Option<bool> {
+    match (features.sort, features.gender) {
+        (_, Gender::Neuter) => Some(false),
+        (Sort::Unknown, _) => None,
+        (sort, _) => Some(sort == Sort::Person),
+    }
+}
+
+/// The features cannot tell "I" from "she" or from a noun, so a filter keeps the persons apart.
+pub(crate) fn differ_in_person(context: &Context, a: MentionId, b: MentionId) -> bool {
+    context.features(a).person != context.features(b).person
 }
 
 /// The default of each feature is its unknown value.

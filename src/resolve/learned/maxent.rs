@@ -130,6 +130,18 @@ pub fn signed(number: f32) -> String {
     }
 }
 
+/// "-1.25" as −125.
+pub(super) fn read_hundredths(number: &str) -> Option<i32> {
+    let (whole, hundredths) = number.split_once('.').filter(|(_, digits)| digits.len() == 2)?;
+    [whole, hundredths].concat().parse().ok()
+}
+
+/// −125 as "-1.25".
+pub(super) fn write_hundredths(number: i32) -> String {
+    let size = number.unsigned_abs();
+    format!("{}{}.{:02}", if number < 0 { '-' } else { '+' }, size / 100, size % 100)
+}
+
 /// One for each indicator, in whole hundredths, so that the sums on the page are the model's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights([i32; Indicator::VARIANTS.len()]);
@@ -152,9 +164,7 @@ impl Weights {
         let mut weights = Self::new(|_| 0.0);
         for line in text.lines().filter(|line| !line.starts_with('#')) {
             let (weight, name) = line.split_once('\t')?;
-            let (whole, hundredths) = weight.split_once('.').filter(|(_, digits)| digits.len() == 2)?;
-            weights.0[name.parse::<Indicator>().ok()? as usize] =
-                [whole, hundredths].concat().parse().ok()?;
+            weights.0[name.parse::<Indicator>().ok()? as usize] = read_hundredths(weight)?;
         }
         Some(weights)
     }
@@ -179,6 +189,8 @@ impl Weights {
 
 impl fmt::Display for Weights {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        Indicator::VARIANTS.iter().try_for_each(|&it| writeln!(out, "{:+.2}\t{it}", self.of(it)))
+        Indicator::VARIANTS
+            .iter()
+            .try_for_each(|&it| writeln!(out, "{}\t{it}", write_hundredths(self.0[it as usize])))
     }
 }

@@ -1,51 +1,27 @@
-//! The mention-pair models: Soon, Ng and Lim (2001), and Ng and Cardie (2002).
+//! The mention-pair models: Soon, Ng and Lim (2001), Ng and Cardie (2002), and the reader's own.
+//!
+//! In "Anna met Tom. She waved.", the classifier rejects the pair of "Tom" and "She", whose genders differ, and
+//! accepts "Anna" and "She".
 
-use std::sync::LazyLock;
-
-use serde::Serialize;
-use strum::VariantArray;
-
-use super::markables::{Markables, NEAREST, is_markable, preceding};
-use super::{DecisionTree, Event, Feature, Value};
-use crate::document::{Form, Ids, LinkKind, MentionId};
+use super::markables::{Markables, NEAREST, differ_in_person, is_markable, preceding};
+use super::{Event, Feature, Linking, PairModel, Value};
+use crate::document::{Ids, LinkKind, MentionId};
 use crate::resolve::{self, Bound, Constraints, Reason, Run, Stage};
 
 /// With more mentions than this, the trace only counts the rejected pairs beyond the closest few.
 pub(super) const LONG_TEXT: usize = 1000;
 const ALWAYS_RECORDED: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, VariantArray)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum PairModel {
-    /// Links to the closest candidate that the tree accepts.
-    Soon,
-    /// Links to the one that it accepts with most confidence.
-    NgCardie,
-}
-
-impl PairModel {
-    pub fn features(self) -> &'static [Feature] {
-        let all = Feature::VARIANTS;
-        match self {
-            Self::Soon => &all[..Feature::ProStr as usize],
-            Self::NgCardie => &all[Feature::SDist as usize..],
+pub(in crate::resolve) fn resolve(run: &mut Run) {
+    let Some(model) = PairModel::of(run.context.settings) else {
+        for mention in run.context.mentions() {
+            if run.open(mention) {
+                run.record(mention, Stage::Rank, Event::Untrained);
+                run.close(mention, None);
+            }
         }
-    }
-
-    pub fn tree(self) -> &'static DecisionTree {
-        static TREES: LazyLock<[DecisionTree; 2]> = LazyLock::new(|| {
-            [
-                include_str!("../../../model/classic/soon.txt"),
-                include_str!("../../../model/classic/ng-cardie.txt"),
-            ]
-            .map(|text| DecisionTree::read(text).expect("a test reads the shipped trees"))
-        });
-        &TREES[self as usize]
-    }
-}
-
-pub(super) fn resolve(run: &mut Run, model: PairModel, tree: &DecisionTree) {
+        return;
+    };
     let markables = Markables::new(run.context);
     for mention in run.context.mentions() {
         if !run.open(mention) {
@@ -55,9 +31,9 @@ pub(super) fn resolve(run: &mut Run, model: PairModel, tree: &DecisionTree) {
         run.record(mention, Stage::Anaphoricity, if is_tried { Event::Markable } else { Event::NotMarkable });
         let candidates = if is_tried { candidates(run, &markables, mention) } else { Vec::new() };
 
-        let antecedent = choose(run, model, tree, &markables, mention, &candidates);
+        let antecedent = choose(run, model, &markables, mention, &candidates);
         if !candidates.is_empty() {
-            run.record(mention, Stage::Rank, Event::Chosen { model, antecedent });
+            run.record(mention, Stage::Rank, Event::Chosen { linking: model.linking, antecedent });
         }
         match antecedent {
             Some(anchor) if markables.vector(anchor, mention).get(Feature::Appositive) == Value::True => {
@@ -71,8 +47,7 @@ pub(super) fn resolve(run: &mut Run, model: PairModel, tree: &DecisionTree) {
 /// Stages 5 and 6, a candidate at a time.
 fn choose(
     run: &mut Run,
-    model: PairModel,
-    tree: &DecisionTree,
+    model: &PairModel,
     markables: &Markables,
     mention: MentionId,
     candidates: &[MentionId],
@@ -81,15 +56,16 @@ fn choose(
     let (mut best, mut unrecorded): (Option<(MentionId, f32)>, _) = (None, 0);
     for (place, &candidate) in candidates.iter().enumerate() {
         let vector = markables.vector(candidate, mention);
-        let leaf = tree.classify(vector);
-        if is_long && place >= ALWAYS_RECORDED && !leaf.is_positive() {
+        let percent = model.classifier.percent(vector);
+        let accepted = model.accepts(percent);
+        if is_long && place >= ALWAYS_RECORDED && !accepted {
             unrecorded += 1;
         } else if admits(run, mention, candidate) {
-            run.record(mention, Stage::Rank, Event::Pair { model, candidate, vector, leaf });
+            run.record(mention, Stage::Rank, Event::Pair { candidate, vector, percent, accepted });
             // Among equals, the closer candidate stays.
-            if leaf.is_positive() && best.is_none_or(|(_, percent)| leaf.percent() > percent) {
-                best = Some((candidate, leaf.percent()));
-                if model == PairModel::Soon {
+            if accepted && best.is_none_or(|(_, highest)| percent > highest) {
+                best = Some((candidate, percent));
+                if model.linking == Linking::ClosestFirst {
                     break;
                 }
             }
@@ -101,10 +77,8 @@ fn choose(
     best.map(|(candidate, _)| candidate)
 }
 
-/// The features cannot tell "I" from "she", so the filter keeps pronouns of different persons apart.
 fn admits(run: &mut Run, mention: MentionId, candidate: MentionId) -> bool {
-    let [ours, theirs] = [mention, candidate].map(|member| run.context.features(member));
-    if ours.form == Form::Pronoun && theirs.form == Form::Pronoun && ours.person != theirs.person {
+    if differ_in_person(run.context, mention, candidate) {
         run.record(mention, Stage::Filter, resolve::Event::RuledOut { candidate, reason: Reason::Person });
         return false;
     }

@@ -2,11 +2,10 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::markables::{Markables, NEAREST};
-use super::training::{labelled_pairs, pronoun_examples};
 use super::*;
 use crate::Resolver;
 use crate::document::{LinkKind, MentionId, Role};
-use crate::resolve::{self, Bound, ChainId, Context, Forced, Reason, Resolution};
+use crate::resolve::{self, Bound, Context, Reason, Resolution};
 use crate::testing::{mention, sketch};
 use crate::{Document, Settings};
 
@@ -70,50 +69,64 @@ fn each_feature_of_a_pair() {
         (PnStr, "a kite", "The kite", F),
         (NonproStr, "a kite", "The kite", T),
         (NonproStr, "She", "she", F),
+        (ISubj, "She", "this kite", T),
+        (ISubj, "a kite", "She", F),
+        (JSubj, "a kite", "She", T),
+        (JSubj, "She", "this kite", F),
+        (IEmbedded, "Okafor's", "she", T),
+        (IEmbedded, "Okafor's shed", "it", F),
+        (Animacy, "a kite", "it", T),
+        (Animacy, "a pilot", "it", F),
+        (ProResolve, "Ada Okafor", "She", T),
+        (ProResolve, "a pilot", "She", F),
     ];
     for (feature, i, j, value) in cases {
         let vector = markables.vector(mention(&document, i), mention(&document, j));
         assert_eq!(vector.get(feature), value, "{feature} of {i} and {j}");
     }
     assert_eq!(cases.iter().map(|case| case.0).dedup().collect_vec(), Feature::VARIANTS);
-    assert_eq!(PairModel::Soon.features().len(), 12);
-    assert!(!PairModel::NgCardie.features().contains(&StrMatch));
+    assert_eq!(Feature::SOON.len(), 12);
+    assert!(!Feature::NG_CARDIE.contains(&StrMatch));
 }
 
 #[test]
-fn closest_first_and_best_first_differ_on_one_tree() {
-    let text =
+fn closest_first_best_first_and_the_threshold_differ_on_one_tree() {
+    let tree =
         "GEN_AGR = T?\n  yes: + 9 of 10\n  no: GEN_AGR = UNK?\n    yes: + 6 of 10\n    no: - 0 of 10\n";
-    let tree = DecisionTree::read(text).unwrap();
-    assert_eq!(tree.to_string(), text);
     let document = sketch(
         "[nsubj Eve] told/VBD [obj Ada] [obl about the pilot] [obl near Ben] .\n[nsubj She] left/VBD .",
     );
-    let (settings, forced) = (Settings::default(), Forced::new());
-    let context = Context::new(&document, &settings);
-    let link = |model| {
-        let mut run = Run::new(&context, &forced);
-        pairs::resolve(&mut run, model, &tree);
-        antecedent(&document, &run.finish(), "She")
+    let link = |rule: &str| {
+        let text = format!("{rule}\nGEN_AGR\n{tree}");
+        let model = PairModel::read(&text).unwrap();
+        assert_eq!(model.to_string(), text);
+        let settings = Settings { trained: Some(model.into()), ..Resolver::Trained.into() };
+        antecedent(&document, &resolve::resolve(&document, &settings), "She")
     };
-    assert_eq!(link(PairModel::Soon), Some("the pilot"));
-    assert_eq!(link(PairModel::NgCardie), Some("Ada"), "the closer of the two best");
+    assert_eq!(link("closest-first over 50%"), Some("the pilot"));
+    assert_eq!(link("best-first over 50%"), Some("Ada"), "the closer of the two best");
+    assert_eq!(link("closest-first over 70%"), Some("Ada"));
+    assert_eq!(link("best-first over 90%"), None);
 }
 
 #[test]
-fn training_pairs_follow_each_paper() {
-    let document = sketch(
-        "[nsubj Ben] met/VBD [obj Ada] [obl at the fair] .\n[nsubj She] waved/VBD .\n[nsubj Okafor] left/VBD .",
-    );
-    let chains = [0, 1, 2, 1, 1].into_iter().map(ChainId).collect();
-    let pairs = |model| {
-        labelled_pairs(model, &document, &chains).iter().map(|(i, j)| (i.index(), j.index())).collect_vec()
-    };
-    let of_she = [(2, 3), (1, 3)];
-    assert_eq!(pairs(PairModel::Soon), [&of_she[..], &[(3, 4)]].concat());
-    assert_eq!(pairs(PairModel::NgCardie), [of_she, [(2, 4), (1, 4)]].concat());
-    let labels = pronoun_examples(&document, &chains).iter().map(|example| example.1).collect_vec();
-    assert_eq!(labels, [false, true, false]);
+fn a_model_that_is_unsound_is_refused() {
+    let deep = "ALIAS = T?\nyes: + 1 of 1\n".repeat(40) + "no: - 0 of 1";
+    for classifier in [
+        "",
+        "+ 3 of 2",
+        "ALIAS = T?\nyes: + 1 of 1",
+        "+ 1 of 1\n+ 1 of 1",
+        "+1.00\tbias\n+1.00\tSIZE = T",
+        &deep,
+    ] {
+        assert_eq!(
+            PairModel::read(&format!("best-first over 50%\nALIAS\n{classifier}")),
+            None,
+            "{classifier}"
+        );
+    }
+    assert!(PairModel::read("\u{feff}best-first over 50%\r\nALIAS\r\n+ 1 of 2\r\n\r\n").is_some());
 }
 
 #[test]

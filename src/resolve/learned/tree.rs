@@ -12,7 +12,7 @@ pub struct Test {
 }
 
 /// The training pairs that reached a node.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts {
     pub coreferent: u32,
     pub all: u32,
@@ -25,6 +25,12 @@ pub enum DecisionTree {
 }
 
 impl Test {
+    /// Reads what `Display` writes.
+    pub(super) fn read(text: &str) -> Option<Self> {
+        let (feature, value) = text.split_once(" = ").or_else(|| text.split_once(" ≤ "))?;
+        Some(Self { feature: feature.parse().ok()?, value: Value::read(value)? })
+    }
+
     pub fn holds(self, vector: Vector) -> bool {
         match (vector.get(self.feature), self.value) {
             (Value::Count(count), Value::Count(most)) => count <= most,
@@ -40,18 +46,37 @@ impl fmt::Display for Test {
     }
 }
 
+impl std::ops::Add for Counts {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            coreferent: self.coreferent.saturating_add(other.coreferent),
+            all: self.all.saturating_add(other.all),
+        }
+    }
+}
+
 impl Counts {
+    /// Of one pair.
+    pub fn one(corefers: bool) -> Self {
+        Self { coreferent: corefers.into(), all: 1 }
+    }
+
     /// Ng and Cardie's smoothed ratio, so that a small leaf is never certain.
     pub fn percent(self) -> f32 {
         100.0 * (self.coreferent as f32 + 1.0) / (self.all as f32 + 2.0)
     }
 
     pub fn is_positive(self) -> bool {
-        2 * self.coreferent > self.all
+        self.coreferent > self.all - self.coreferent
     }
 }
 
 impl DecisionTree {
+    /// No tree is grown or read beyond this depth.
+    pub const DEEPEST: usize = 30;
+
     /// Each node that a pair passes, from the root to its leaf.
     pub fn path(&self, vector: Vector) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), move |node| match node {
@@ -75,33 +100,22 @@ impl DecisionTree {
     pub fn counts(&self) -> Counts {
         match self {
             Self::Leaf(counts) => *counts,
-            Self::Branch { yes, no, .. } => {
-                let (yes, no) = (yes.counts(), no.counts());
-                Counts { coreferent: yes.coreferent + no.coreferent, all: yes.all + no.all }
-            }
+            Self::Branch { yes, no, .. } => yes.counts() + no.counts(),
         }
     }
 
-    /// Reads what `Display` writes. Lines that start with `#` are comments.
-    pub fn read(text: &str) -> Option<Self> {
-        let mut lines = text.lines().filter(|line| !line.starts_with('#'));
-        Self::read_node(&mut lines).filter(|_| lines.next().is_none())
-    }
-
-    fn read_node<'a>(lines: &mut impl Iterator<Item = &'a str>) -> Option<Self> {
-        let mut words = lines.next()?.trim_end_matches('?').rsplit(' ');
-        let (last, middle, first) = (words.next()?, words.next()?, words.next()?);
-        let value = match (middle, last) {
-            ("of", _) => {
-                return Some(Self::Leaf(Counts { coreferent: first.parse().ok()?, all: last.parse().ok()? }));
-            }
-            ("=", "T") => Value::True,
-            ("=", "F") => Value::False,
-            ("=", "UNK") => Value::Unknown,
-            _ => Value::Count(last.parse().ok()?),
-        };
-        let test = Test { feature: first.parse().ok()?, value };
-        Some(Self::Branch { test, yes: Self::read_node(lines)?.into(), no: Self::read_node(lines)?.into() })
+    /// Reads a node and all below it, as `Display` writes them.
+    pub(super) fn read(lines: &mut dyn Iterator<Item = &str>, depth: usize) -> Option<Self> {
+        let line = lines.next().filter(|_| depth <= Self::DEEPEST)?;
+        let node = line.rsplit(": ").next()?;
+        if let Some(test) = node.strip_suffix('?') {
+            let test = Test::read(test)?;
+            let (yes, no) = (Self::read(lines, depth + 1)?.into(), Self::read(lines, depth + 1)?.into());
+            return Some(Self::Branch { test, yes, no });
+        }
+        let (coreferent, all) = node.get(2..)?.split_once(" of ")?;
+        let counts = Counts { coreferent: coreferent.parse().ok()?, all: all.parse().ok()? };
+        (counts.coreferent <= counts.all).then_some(Self::Leaf(counts))
     }
 
     fn write(&self, out: &mut fmt::Formatter, depth: usize, answer: &str) -> fmt::Result {

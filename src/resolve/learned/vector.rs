@@ -2,14 +2,16 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use strum::VariantArray;
 
-/// Soon et al.'s twelve, named as in the Denis lecture, and Ng and Cardie's three kinds of string match.
+/// Soon et al.'s twelve, named as in the Denis lecture, and eight of Ng and Cardie's.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::IntoStaticStr, VariantArray,
 )]
 #[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum Feature {
     StrMatch,
     SDist,
@@ -26,9 +28,23 @@ pub enum Feature {
     ProStr,
     PnStr,
     NonproStr,
+    ISubj,
+    JSubj,
+    IEmbedded,
+    Animacy,
+    ProResolve,
 }
 
 impl Feature {
+    /// Soon et al.'s.
+    pub const SOON: &[Self] = Self::VARIANTS.split_at(Self::ProStr as usize).0;
+    /// Ng and Cardie split the string match in three.
+    pub const NG_CARDIE: &[Self] = Self::VARIANTS.split_at(Self::SDist as usize).1;
+
+    pub fn may_be_unknown(self) -> bool {
+        matches!(self, Self::NumAgr | Self::GenAgr | Self::WnClassAgr | Self::Animacy)
+    }
+
     pub fn meaning(self) -> &'static str {
         match self {
             Self::StrMatch => "same words, apart from determiners",
@@ -46,6 +62,11 @@ impl Feature {
             Self::ProStr => "the same pronoun",
             Self::PnStr => "the same proper name",
             Self::NonproStr => "same words, and no pronoun",
+            Self::ISubj => "the candidate is a subject",
+            Self::JSubj => "the mention is a subject",
+            Self::IEmbedded => "the candidate lies inside another noun phrase",
+            Self::Animacy => "both are people, or neither is",
+            Self::ProResolve => "Hobbs’s search would take the candidate",
         }
     }
 }
@@ -64,6 +85,18 @@ impl From<bool> for Value {
     }
 }
 
+impl Value {
+    /// Reads what `Display` writes.
+    pub fn read(text: &str) -> Option<Self> {
+        match text {
+            "T" => Some(Self::True),
+            "F" => Some(Self::False),
+            "UNK" => Some(Self::Unknown),
+            count => count.parse().ok().map(Self::Count),
+        }
+    }
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -78,19 +111,19 @@ impl fmt::Display for Value {
 /// Every feature of one pair, packed because a trace holds dozens for each mention.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Vector {
-    true_bits: u16,
-    unknown_bits: u16,
+    true_bits: u32,
+    unknown_bits: u32,
     sentences: u8,
 }
 
 impl Vector {
-    pub(super) fn new(value: impl Fn(Feature) -> Value) -> Self {
+    pub fn new(value: impl Fn(Feature) -> Value) -> Self {
         let mut vector = Self::default();
         for &feature in Feature::VARIANTS {
             match value(feature) {
                 Value::False => {}
-                Value::True => vector.true_bits |= 1 << feature as u16,
-                Value::Unknown => vector.unknown_bits |= 1 << feature as u16,
+                Value::True => vector.true_bits |= 1 << feature as u32,
+                Value::Unknown => vector.unknown_bits |= 1 << feature as u32,
                 Value::Count(sentences) => vector.sentences = sentences,
             }
         }
@@ -98,7 +131,7 @@ impl Vector {
     }
 
     pub fn get(self, feature: Feature) -> Value {
-        let bit = 1 << feature as u16;
+        let bit = 1 << feature as u32;
         match feature {
             Feature::SDist => Value::Count(self.sentences),
             _ if self.unknown_bits & bit != 0 => Value::Unknown,
