@@ -21,7 +21,7 @@ pub struct Recipe {
 }
 
 /// Where the pairs come from.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Experiment {
     /// A [`Corpus`] in its text form.
     Counted(String),

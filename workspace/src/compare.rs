@@ -45,18 +45,20 @@ pub struct Compared {
 }
 
 impl CompareView {
-    pub fn resolvers(&self) -> Vec<Resolver> {
-        Resolver::algorithms().filter(|resolver| !self.hidden.contains(resolver)).collect()
+    pub fn resolvers(&self, settings: &Settings) -> Vec<Resolver> {
+        Resolver::competitors(settings).filter(|resolver| !self.hidden.contains(resolver)).collect()
     }
 
     pub(crate) fn at_selection(&self) -> Self {
         Self { page: None, ..self.clone() }
     }
 
-    pub(crate) fn update(&mut self, event: Event) {
+    pub(crate) fn update(&mut self, event: Event, settings: &Settings) {
         match event {
             Event::Show(resolver, true) => self.hidden.retain(|&other| other != resolver),
-            Event::Show(resolver, false) if self.resolvers() != [resolver] => self.hidden.push(resolver),
+            Event::Show(resolver, false) if self.resolvers(settings) != [resolver] => {
+                self.hidden.push(resolver)
+            }
             Event::Show(..) => {}
             Event::OnlyDisputed(only) => (self.only_disputed, self.page) = (only, None),
             Event::Page(page) => self.page = Some(page),
@@ -109,7 +111,7 @@ impl Workspace {
         else {
             return;
         };
-        let mut resolvers = self.saved.view.compare.resolvers();
+        let mut resolvers = self.saved.view.compare.resolvers(self.settings());
         if self.document().given.is_some() {
             resolvers.insert(0, Resolver::Given);
         }

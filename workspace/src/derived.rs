@@ -26,6 +26,7 @@ pub struct Derived {
     pub(crate) members: Vec<Member>,
     pub(crate) graded: Option<Graded>,
     pub(crate) compared: Option<Compared>,
+    pub(crate) learned: Option<(crate::learning::Lesson, Shared<antecedent::learn::Outcome>)>,
     pub scored: Option<Shared<Scored>>,
     pub ranking: Option<Ranking>,
 }

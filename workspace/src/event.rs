@@ -10,7 +10,8 @@ use crate::jobs::{Answer, Failure, Job, JobId, Progress};
 use crate::memory::{Arrival, Errand, Recall, WorkId};
 use crate::saved::Sharing;
 use crate::{
-    Notice, Offline, Page, Tab, compare, correct, exercise, file, lab, model, present, score, sets, versions,
+    Notice, Offline, Page, Tab, compare, correct, exercise, file, lab, learning, model, present, score, sets,
+    versions,
 };
 
 #[derive(Clone, Debug)]
@@ -63,6 +64,7 @@ pub enum Event {
     Lab(lab::Event),
     Model(model::Event),
     Present(present::Event),
+    Learning(learning::Event),
     Score(score::Event),
     Set(sets::Event),
     Versions(versions::Event),
@@ -86,6 +88,7 @@ wrap!(
     Lab(lab),
     Model(model),
     Present(present),
+    Learning(learning),
     Score(score),
     Set(sets),
     Versions(versions)

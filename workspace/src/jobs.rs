@@ -31,6 +31,7 @@ pub enum Job {
     Compare(Question),
     /// One resolver against the key.
     Score(Trial),
+    Train(crate::learning::Training),
     /// The saved file at a relative URL, never from a cache.
     Fetch(String),
     /// Start the large model. It answers whether it did, since one that is not kept may need a download.
@@ -44,6 +45,7 @@ pub enum Answer {
     Document(Document),
     Comparison(Comparison),
     Tally(Box<Tally>),
+    Learned(antecedent::learn::Outcome),
     File(String),
     LargeModel(bool),
 }
@@ -91,6 +93,7 @@ pub(crate) enum Want {
     Counterexample(String),
     Comparison(Question),
     Tally(Trial),
+    Learning(crate::learning::Lesson),
     File(Shared<crate::open::Awaited>),
     LargeModel {
         may_download: bool,
@@ -164,7 +167,10 @@ impl Workspace {
         let mut jobs = self.jobs.running.iter();
         match (
             jobs.find(|job| {
-                !matches!(job.want, Want::Comparison(_) | Want::Tally(_) | Want::LargeModel { .. })
+                !matches!(
+                    job.want,
+                    Want::Comparison(_) | Want::Tally(_) | Want::Learning(_) | Want::LargeModel { .. }
+                )
             }),
             &self.transient.fault,
         ) {
@@ -179,6 +185,14 @@ impl Workspace {
         if let Status::Busy(progress) = job.status { progress } else { None }
     }
 
+    /// Why the learning lab has no result, if its job failed.
+    pub fn learning_failure(&self) -> Option<&Failure> {
+        self.jobs.running.iter().find_map(|job| match (&job.want, &job.status) {
+            (Want::Learning(_), Status::Failed(failure)) => Some(failure),
+            _ => None,
+        })
+    }
+
     /// Cancels the jobs that nobody wants any more, and starts those that are missing.
     pub(crate) fn schedule(&mut self, is_typing: bool) {
         // The workers read one text at a time, so only the most urgent is asked for.
@@ -188,7 +202,7 @@ impl Workspace {
         let file = self.jobs.awaited.clone().map(Want::File);
         let large = self.large_model_want();
         let wants: Vec<Want> =
-            [self.guide_want(), file, network, large, self.comparison_want(), self.tally_want()]
+            [self.guide_want(), file, network, large, self.comparison_want(), self.tally_want(), self.learning_want()]
                 .into_iter()
                 .flatten()
                 .collect();
@@ -250,6 +264,7 @@ impl Workspace {
             }
             Want::Counterexample(written) => Request::text(written),
             Want::Comparison(question) => return Ok(Job::Compare(question.clone())),
+            Want::Learning(lesson) => return Ok(Job::Train(lesson.training())),
             Want::Tally(trial) => return Ok(Job::Score(trial.clone())),
             Want::Guide => return Ok(Job::Fetch(crate::guide::FILE.to_owned())),
             Want::File(awaited) => return Ok(Job::Fetch(awaited.url.clone())),
@@ -276,6 +291,9 @@ impl Workspace {
             (Want::Counterexample(_), Ok(Answer::Document(document))) => self.take_counterexample(document),
             (Want::Comparison(question), Ok(Answer::Comparison(comparison))) => {
                 self.take_comparison(question, comparison)
+            }
+            (Want::Learning(lesson), Ok(Answer::Learned(outcome))) => {
+                self.derived.learned = Some((lesson, outcome.into()))
             }
             (Want::Tally(_), Ok(Answer::Tally(tally))) => self.take_tally(*tally),
             (Want::Guide, Ok(Answer::File(content))) => {

@@ -14,6 +14,7 @@ pub mod gallery;
 pub mod guide;
 pub mod jobs;
 pub mod lab;
+pub mod learning;
 mod link;
 pub mod memory;
 pub mod model;

@@ -47,7 +47,7 @@ impl Workspace {
     pub fn resolvers(&self) -> impl Iterator<Item = Resolver> + use<> {
         let has_chains =
             self.document().given.is_some() || self.file_key().is_some() || self.is_as_annotated();
-        has_chains.then_some(Resolver::Given).into_iter().chain(Resolver::algorithms())
+        has_chains.then_some(Resolver::Given).into_iter().chain(Resolver::competitors(self.settings()))
     }
 
     pub fn is_as_annotated(&self) -> bool {

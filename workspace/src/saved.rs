@@ -128,6 +128,7 @@ pub struct Sharing {
 #[serde(default)]
 pub struct Labs {
     pub score: ScoreLab,
+    pub learning: crate::learning::LearningLab,
 }
 
 /// Each page has an entry of its own in the browser's history, so it is kept there and not in [`Saved`].
@@ -137,6 +138,7 @@ pub enum Page {
     #[default]
     Text,
     ScoreLab,
+    LearningLab,
     Gradebook,
     Worksheet,
     AnswerKey,

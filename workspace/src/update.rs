@@ -85,13 +85,17 @@ impl Workspace {
                 self.effects.push(Effect::KeepOffline);
             }
 
-            Event::Compare(event) => self.saved.view.compare.update(event),
+            Event::Compare(event) => {
+                let settings = self.settings().clone();
+                self.saved.view.compare.update(event, &settings);
+            }
             Event::Correct(event) => self.update_corrections(event),
             Event::Exercise(event) => self.update_exercise(event),
             Event::File(event) => self.update_file(event),
             Event::Lab(event) => self.saved.labs.score.update(event, &mut self.transient.held),
             Event::Model(event) => self.update_model(event),
             Event::Present(event) => self.update_present(event),
+            Event::Learning(event) => self.update_learning(event),
             Event::Score(event) => self.update_score(event),
             Event::Set(event) => self.update_set(event),
             Event::Versions(event) => self.update_versions(event),

@@ -97,7 +97,7 @@ impl<'a> Markables<'a> {
                 starts_with_the: is_among(document, first, &["the"]),
                 starts_with_demonstrative: is_among(document, first, &DEMONSTRATIVES),
                 is_embedded: context.is_in_noun_phrase(mention),
-naive_antecedent: OnceCell::new(),
+                naive_antecedent: OnceCell::new(),
             }
         };
         let all: IdVec<MentionId, _> = context.mentions().iter().map(describe).collect();
@@ -141,7 +141,7 @@ naive_antecedent: OnceCell::new(),
             Feature::BothPn => both_names.into(),
             Feature::NumAgr => same(first.number, second.number),
             Feature::GenAgr => same(first.gender, second.gender),
-            Feature::WnClassAgr => same(first.sort, second.sort),
+            Feature::WnClassAgr => same_class(first, second),
             Feature::Alias => self.is_alias(i, j).into(),
             Feature::Appositive => self.is_appositive(i, j).into(),
             Feature::ProStr => (strings_match && i_pronoun && j_pronoun).into(),
@@ -163,7 +163,9 @@ naive_antecedent: OnceCell::new(),
                 && binding(context, pronoun, candidate, how).is_ok()
         };
         let search = || self.order.candidates(pronoun, NEAREST).into_iter().find(passes);
-        *self.all[pronoun].naive_antecedent.get_or_init(|| context.is_third_person_pronoun(pronoun).then(search)?)
+        *self.all[pronoun]
+            .naive_antecedent
+            .get_or_init(|| context.is_third_person_pronoun(pronoun).then(search)?)
     }
 
     fn is_alias(&self, i: MentionId, j: MentionId) -> bool {
@@ -181,6 +183,12 @@ naive_antecedent: OnceCell::new(),
             && !is_conjunct()
             && !(anchor.contains(appositive) && is_coordination(document, i))
     }
+}
+
+/// In Soon et al.'s hierarchy "it" is an object, which is above every class but that of people.
+fn same_class(a: Features, b: Features) -> Value {
+    let is_it = |features: Features| features.form == Form::Pronoun && features.gender == Gender::Neuter;
+    if is_it(a) || is_it(b) { same(is_person(a), is_person(b)) } else { same(a.sort, b.sort) }
 }
 
 /// `None` where it is not known, as for "they".

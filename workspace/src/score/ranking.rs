@@ -63,7 +63,7 @@ impl Workspace {
 
     pub(crate) fn tally_want(&self) -> Option<Want> {
         let ranking = self.derived.scored.as_ref().and(self.derived.ranking.as_ref())?;
-        Resolver::algorithms()
+        Resolver::competitors(&ranking.trial.settings)
             .nth(ranking.tallies.len())
             .map(|resolver| Want::Tally(ranking.trial.by(resolver)))
     }

@@ -3,6 +3,7 @@
 mod corrections;
 mod guide;
 mod keys;
+mod learning;
 mod memory;
 mod model;
 mod notation;

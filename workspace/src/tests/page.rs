@@ -180,6 +180,10 @@ impl Page {
             }
             Job::Compare(question) => Ok(Answer::Comparison(question.answer())),
             Job::Score(trial) => Ok(Answer::Tally(trial.tally().into())),
+            Job::Train(training) => training.texts.ok_or(Failure::passing("No file.")).and_then(|texts| {
+                let outcome = texts.run(&training.recipe, antecedent_annotate::mention::describe);
+                outcome.map(Answer::Learned).map_err(Failure::lasting)
+            }),
             Job::Fetch(url) => {
                 self.site.get(&url).cloned().map(Answer::File).ok_or(Failure::passing("No file."))
             }

@@ -13,7 +13,9 @@ use strum::VariantArray;
 use super::{Page, STORY};
 use crate::correct::Picking;
 use crate::gallery::EXAMPLES;
-use crate::{Event, Pick, Tab, compare, correct, exercise, file, lab, present, score, sets, versions};
+use crate::{
+    Event, Pick, Tab, compare, correct, exercise, file, lab, learning, present, score, sets, versions,
+};
 
 const KINDS: usize = 41;
 
@@ -93,6 +95,11 @@ fn act(page: &mut Page, kind: usize, number: usize) {
         (30, ..) => compare::Event::Show(one_of(Resolver::VARIANTS, number), number.is_multiple_of(3)).into(),
         (31, ..) => lab::Event::Type(Side::Response, one_of(&["{A B} {C}", "{A"], number).to_owned()).into(),
         (32, ..) => Event::Page(one_of(&[crate::Page::Text, crate::Page::ScoreLab], number)),
+        (33, ..) if number % 3 > 0 => {
+            page.send(Event::Page(crate::Page::LearningLab));
+            let learner = learning::Event::Learner(one_of(antecedent::learn::Learner::VARIANTS, number));
+            one_of(&[learner, learning::Event::Threshold(30), learning::Event::Use], number / 3).into()
+        }
         (33, ..) => Event::Step(Some(number % 4)),
         (34, ..) => Event::Editing(number.is_multiple_of(2)),
         (35 | 36, ..) => {

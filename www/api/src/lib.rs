@@ -56,6 +56,13 @@ pub fn describe(request: &[u8]) -> Result<Vec<u8>, Fault> {
     }
 }
 
+/// Trains a pair classifier for the learning lab.
+#[wasm_bindgen]
+pub fn learn(request: &[u8]) -> Result<Vec<u8>, Fault> {
+    let (experiment, recipe): (antecedent::learn::Experiment, _) = decode(request)?;
+    encode(&experiment.run(&recipe, antecedent_annotate::mention::describe).map_err(Fault::of("text"))?)
+}
+
 /// Runs every resolver, which on a long text would hold up the page.
 #[wasm_bindgen]
 pub fn compare(request: &[u8]) -> Result<Vec<u8>, Fault> {

@@ -3,6 +3,7 @@
 use antecedent::Document;
 use antecedent::compare::Comparison;
 use antecedent::formats::Request;
+use antecedent::learn::{Experiment, Outcome, Recipe};
 use antecedent::share::ModelSize;
 use antecedent_workspace::compare::Question;
 use antecedent_workspace::jobs::{Failure, Progress};
@@ -104,6 +105,15 @@ pub async fn compare(
 ) -> Result<Comparison, Failure> {
     let promise = js::errand("compare", &encode(&(document, settings, forced))?, signal);
     answer(promise).await
+}
+
+/// Trains a pair classifier in a worker, without the model.
+pub async fn learn(
+    experiment: &Experiment,
+    recipe: &Recipe,
+    signal: &AbortSignal,
+) -> Result<Outcome, Failure> {
+    answer(js::errand("learn", &encode(&(experiment, recipe))?, signal)).await
 }
 
 fn encode(request: &impl Serialize) -> Result<Vec<u8>, Failure> {

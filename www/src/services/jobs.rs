@@ -4,9 +4,11 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use antecedent::learn::{Experiment, Outcome};
 use antecedent::share::{MAX_FILE_BYTES, ShareError};
 use antecedent_workspace::Event;
 use antecedent_workspace::jobs::{Answer, Failure, Job, JobId, Progress};
+use antecedent_workspace::learning::Training;
 use gloo::net::http::Request;
 use gloo::timers::callback::Timeout;
 use gloo::timers::future::TimeoutFuture;
@@ -84,8 +86,18 @@ async fn answer(
         Job::LargeModel { may_download } => {
             engine::start_large(may_download, &signal, progress).await.map(Answer::LargeModel)
         }
+        Job::Train(training) => train(training, controller).await.map(Answer::Learned),
         Job::Fetch(url) => fetch(&url, controller).await.map(Answer::File),
     })
+}
+
+async fn train(training: Training, controller: &AbortController) -> Result<Outcome, Failure> {
+    let url = training.url();
+    let experiment = match training.texts {
+        Some(texts) => texts,
+        None => Experiment::Counted(fetch(&url, controller).await?),
+    };
+    engine::learn(&experiment, &training.recipe, &controller.signal()).await
 }
 
 async fn wait(milliseconds: u32, signal: &AbortSignal) -> Option<()> {

@@ -12,7 +12,7 @@ use super::toolbar::Toolbar;
 use crate::app::use_app;
 use crate::figure::{Figure, Marks};
 use crate::views::{
-    correct, editor, examples, exercise, footer, gradebook, lab, legend, model, score, set, status, switches,
+    correct, editor, examples, exercise, footer, gradebook, lab, learning, legend, model, score, set, status, switches,
     why, worksheet,
 };
 
@@ -33,6 +33,7 @@ pub fn Layout() -> Html {
                 <status::Messages />
                 { match app.transient().page {
                     Page::Text => html! { <TextAndPanel /> },
+                    Page::LearningLab => html! { <learning::LearningLab /> },
                     Page::ScoreLab => html! { <lab::Lab /> },
                     Page::Gradebook => html! { <gradebook::GradebookPage /> },
                     Page::Worksheet | Page::AnswerKey => html! { <worksheet::Worksheet /> },

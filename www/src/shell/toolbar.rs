@@ -36,6 +36,8 @@ pub fn Toolbar() -> Html {
                     <set::SetButton />
                     <button class="button quiet" aria-pressed={(page == Page::ScoreLab).to_string()}
                         onclick={app.on(move |_| Event::Page(other_page))}>{ "Score lab" }</button>
+                    <button class="button quiet" aria-pressed={(page == Page::LearningLab).to_string()}
+                        onclick={app.on(move |_| Event::Page(if page == Page::LearningLab { Page::Text } else { Page::LearningLab }))}>{ "Learning lab" }</button>
                     if page == Page::Text && !exercise {
                         <export::ExportButton />
                         <share::ShareButton />

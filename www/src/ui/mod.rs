@@ -1,6 +1,7 @@
 //! Small parts that every view shares. Their classes are in `www/styles/controls.css`.
 
 mod chips;
+pub mod classifier;
 mod controls;
 mod copy;
 mod dialog;

@@ -13,6 +13,7 @@ pub mod gradebook;
 pub mod guide;
 pub mod lab;
 pub mod legend;
+pub mod learning;
 pub mod model;
 pub mod open;
 pub mod present;

@@ -83,7 +83,7 @@ fn body(app: &App, compared: &Compared) -> Html {
 }
 
 fn columns(app: &App) -> Html {
-    let shown = app.saved().view.compare.resolvers();
+    let shown = app.saved().view.compare.resolvers(app.settings());
     let choice = |&resolver: &Resolver| {
         let is_shown = shown.contains(&resolver);
         html! {
@@ -97,7 +97,7 @@ fn columns(app: &App) -> Html {
     html! {
         <details class="no-print">
             <summary>{ "Choose the columns" }</summary>
-            <div class="compare-columns">{ for Resolver::algorithms().map(|resolver| choice(&resolver)) }</div>
+            <div class="compare-columns">{ for Resolver::competitors(app.settings()).map(|resolver| choice(&resolver)) }</div>
         </details>
     }
 }

@@ -45,7 +45,7 @@ pub(super) fn Resolvers(Props { scored }: &Props) -> Html {
         <>
             <h3>{ "All resolvers" }</h3>
             if is_due {
-                { table("All resolvers", Some(caption), &headings, Resolver::algorithms().collect::<Vec<_>>().iter().enumerate().map(row).collect()) }
+                { table("All resolvers", Some(caption), &headings, Resolver::competitors(app.settings()).collect::<Vec<_>>().iter().enumerate().map(row).collect()) }
             } else {
                 <div><button class="button" onclick={app.on(|_| Event::RankAll)}>{ "Run all resolvers" }</button></div>
             }

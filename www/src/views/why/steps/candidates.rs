@@ -4,7 +4,6 @@ use antecedent::resolve::{Contender, Decision, Standing};
 use yew::prelude::*;
 
 use super::{Region, Working};
-use crate::ui::mention_chip;
 
 pub fn table(working: &Working) -> Html {
     let document = working.document();
@@ -18,7 +17,7 @@ pub fn table(working: &Working) -> Html {
     let rows = contenders.into_iter().map(|contender| {
         html! {
             <tr class={row_class(working, contender)}>
-                <th scope="row">{ mention_chip(working.app, contender.mention) }</th>
+                <th scope="row">{ working.chip(contender.mention) }</th>
                 <td class="muted">{ format!("U{}", document.utterance_of(contender.mention) + 1) }</td>
                 <td>{ standing(working, contender) }</td>
             </tr>

@@ -30,7 +30,10 @@ pub fn picture(working: &Working) -> Html {
             _ => {}
         }
     }
-    let Some((cf, cb)) = previous else { return super::candidates::table(working) };
+    let is_search = |event: &Event| matches!(event, Event::Centering(centering::Event::EarlierClause { .. }));
+    let Some((cf, cb)) = previous.filter(|_| !working.events().any(is_search)) else {
+        return super::candidates::table(working);
+    };
     let is_chosen = |assignment| chosen.is_some_and(|(best, _)| Arc::ptr_eq(best, assignment));
     let lit = chosen.or(assessed.last().copied()).map(|(assignment, _)| assignment.transition);
     let assignments = assessed.iter().map(|&(assignment, step)| {
@@ -45,14 +48,16 @@ pub fn picture(working: &Working) -> Html {
     });
     let rows: Vec<Html> = ruled_out(working).chain(assignments).collect();
     let number = working.document().utterance_of(working.mention);
+    let by_clause = working.app.analysis().settings.by_clause;
+    let before = if by_clause { "previous clause".to_owned() } else { format!("U{number}") };
     html! {
         <>
-            if number > 0 {
+            if number > 0 || by_clause {
                 <dl class="search-passes">
-                    <dt>{ format!("Cf(U{number})") }</dt>
-                    <dd>{ for Itertools::intersperse(cf.iter().map(|&it| mention_chip(working.app, it)), " > ".into()) }</dd>
-                    <dt>{ format!("Cb(U{number})") }</dt>
-                    <dd>{ cb.map_or_else(|| html! { <i class="muted">{ "undefined" }</i> }, |cb| mention_chip(working.app, cb)) }</dd>
+                    <dt>{ format!("Cf({before})") }</dt>
+                    <dd>{ for Itertools::intersperse(cf.iter().map(|&it| mention_chip(working.app, working.referent(it))), " > ".into()) }</dd>
+                    <dt>{ format!("Cb({before})") }</dt>
+                    <dd>{ cb.map_or_else(|| html! { <i class="muted">{ "undefined" }</i> }, |cb| mention_chip(working.app, working.referent(cb))) }</dd>
                 </dl>
             }
             if !rows.is_empty() {
@@ -78,7 +83,7 @@ fn name(working: &Working, mention: MentionId) -> Html {
 }
 
 fn link(working: &Working, pronoun: MentionId, referent: Option<MentionId>) -> Html {
-    html! { <div><i>{ name(working, pronoun) }</i>{ " = " }{ referent.map_or("?".into(), |it| name(working, it)) }</div> }
+    html! { <div><i>{ name(working, pronoun) }</i>{ " = " }{ referent.map_or("?".into(), |it| name(working, working.referent(it))) }</div> }
 }
 
 /// The referents that never reach an assignment.
@@ -96,13 +101,13 @@ fn ruled_out<'a>(working: &'a Working) -> impl Iterator<Item = Html> + 'a {
 }
 
 fn cells(working: &Working, assignment: &Assignment, is_chosen: bool) -> Html {
-    let cf = assignment.cf.iter().take(LISTED).map(|&center| name(working, center));
+    let cf = assignment.cf.iter().take(LISTED).map(|&center| name(working, working.referent(center)));
     html! {
         <>
             <th scope="row" class="serif">
                 { for assignment.links.iter().map(|&(pronoun, referent)| link(working, pronoun, referent)) }
             </th>
-            <td class="serif">{ assignment.cb.map_or("–".into(), |cb| name(working, cb)) }</td>
+            <td class="serif">{ assignment.cb.map_or("–".into(), |cb| name(working, working.referent(cb))) }</td>
             <td class="serif">
                 { for Itertools::intersperse(cf, " > ".into()) }
                 if assignment.cf.len() > LISTED { { " …" } }

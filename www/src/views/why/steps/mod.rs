@@ -7,6 +7,7 @@ mod hobbs;
 mod learned;
 mod region;
 mod salience;
+mod scorecards;
 mod search;
 mod settings;
 mod stepper;
@@ -73,8 +74,11 @@ fn picture(working: &Working) -> Html {
         Resolver::LeftRight => html! { <>{ search::over_lists(working) }{ candidates }</> },
         Resolver::LappinLeass => salience::picture(working),
         Resolver::Centering => centering::picture(working),
-        Resolver::Soon | Resolver::NgCardie | Resolver::Kehler => html! { <learned::Picture /> },
-        Resolver::Neural | Resolver::Given | Resolver::KennedyBoguraev | Resolver::Mitkov => candidates,
+        Resolver::Soon | Resolver::NgCardie | Resolver::Kehler | Resolver::Trained => {
+            html! { <learned::Picture /> }
+        }
+        Resolver::Neural | Resolver::Given => candidates,
+        Resolver::KennedyBoguraev | Resolver::Mitkov => scorecards::picture(working),
     }
 }
 

@@ -9,7 +9,6 @@ use yew::prelude::*;
 use super::candidates::{cross, row_class, tick};
 use super::settings::Weights;
 use super::{Region, Working, chart};
-use crate::ui::mention_chip;
 
 pub fn picture(working: &Working) -> Html {
     let collected = own_events(working).find_map(|event| match event {
@@ -40,15 +39,7 @@ fn by_salience(rows: &[Row]) -> impl Iterator<Item = &Row> {
 }
 
 fn entity(working: &Working, row: &Row) -> Html {
-    let document = working.document();
-    html! {
-        <th scope="row">
-            { mention_chip(working.app, row.first) }
-            if excerpt(document, row.latest) != excerpt(document, row.first) {
-                <span class="muted serif">{ " " }{ excerpt(document, row.latest) }</span>
-            }
-        </th>
-    }
+    html! { <th scope="row">{ working.chip(row.latest) }</th> }
 }
 
 fn number(value: f64) -> Html {

@@ -1,8 +1,8 @@
-//! The two semantic filters, and the weights of Lappin and Leass.
+//! The two semantic filters, Centering's clauses, and the weights of the resolvers that have them.
 
 use antecedent::resolve::SalienceWeights;
 use antecedent::{Resolver, Settings};
-use antecedent_workspace::Event;
+use antecedent_workspace::{Event, Page};
 use yew::prelude::*;
 
 use crate::app::{App, use_app};
@@ -12,7 +12,7 @@ const MAX_WEIGHT: i32 = 9999;
 
 type Field = fn(&mut SalienceWeights) -> &mut i32;
 
-const WEIGHTS: [(&str, Field); 9] = [
+const SALIENCE: [(&str, Field); 9] = [
     ("Recency", |weights| &mut weights.recency),
     ("Subject", |weights| &mut weights.subject),
     ("Existential", |weights| &mut weights.existential),
@@ -24,7 +24,7 @@ const WEIGHTS: [(&str, Field); 9] = [
     ("Cataphora", |weights| &mut weights.cataphora),
 ];
 
-/// The filters, and the weights unless they stand beside a salience table.
+/// The filters, and the weights unless they stand beside a table of scores.
 #[function_component]
 pub fn SettingsPanel() -> Html {
     let app = use_app();
@@ -36,18 +36,29 @@ pub fn SettingsPanel() -> Html {
     });
     let on_accessibility =
         change(&app, |settings, event: web_sys::Event| settings.accessibility = checked(&event));
+    let is_changed = settings.accessibility || settings.selection_is_on() != usual;
     let switches = html! {
         <>
             { switch("Selection", "The antecedent must suit the verb: one drinks tea, not a shop.",
                 settings.selection_is_on(), on_selection) }
             { switch("Accessibility", "An indefinite under negation is closed to later sentences.",
                 settings.accessibility, on_accessibility) }
+            { reset(&app, is_changed, |settings| (settings.selection, settings.accessibility) = (None, false)) }
         </>
     };
     html! {
         <>
-            if settings.resolver == Resolver::LappinLeass && app.selected().is_none() { <Weights /> }
-            { section("Filters", settings.accessibility || settings.selection_is_on() != usual, switches) }
+            if settings.resolver == Resolver::Centering {
+                { switch("Clause by clause", "Each clause is an utterance, so an antecedent may be in the same sentence.",
+                    settings.by_clause, change(&app, |settings, event: web_sys::Event| settings.by_clause = checked(&event))) }
+            }
+            if matches!(settings.resolver, Resolver::Soon | Resolver::NgCardie | Resolver::Kehler | Resolver::Trained) && app.embed().is_none() {
+                <div class="no-print">
+                    <button class="button small" onclick={app.on(|_| Event::Page(Page::LearningLab))}>{ "Train your own in the learning lab" }</button>
+                </div>
+            }
+            if app.selected().is_none() { <Weights /> }
+            { section("Filters", is_changed, switches) }
         </>
     }
 }
@@ -55,18 +66,45 @@ pub fn SettingsPanel() -> Html {
 #[function_component]
 pub fn Weights() -> Html {
     let app = use_app();
-    let is_changed = app.settings().salience != SalienceWeights::default();
+    let settings = app.settings();
+    let own = settings.resolver.about().weights;
+    let mut fields = Vec::new();
+    let mut is_changed = own.iter().any(|weight| settings.weight(weight) != weight.usual);
+    for &weight in own {
+        let set = change(&app, move |settings, value| settings.set_weight(weight, value));
+        fields.push(html! { <Number name={weight.label} hint={weight.meaning} value={settings.weight(weight)} {set} /> });
+    }
+    if settings.resolver == Resolver::LappinLeass {
+        is_changed = settings.salience != SalienceWeights::default();
+        for (name, field) in SALIENCE {
+            let set = change(&app, move |settings, value| *field(&mut settings.salience) = value);
+            fields.push(
+                html! { <Number {name} hint="" value={*field(&mut settings.salience.clone())} {set} /> },
+            );
+        }
+    }
+    if fields.is_empty() {
+        return Html::default();
+    }
+    let restore = |settings: &mut Settings| match settings.resolver {
+        Resolver::LappinLeass => settings.salience = SalienceWeights::default(),
+        other => other.about().weights.iter().for_each(|weight| settings.set_weight(weight, weight.usual)),
+    };
     let fields = html! {
         <fieldset class="weights">
             <legend class="sr-only">{ "Salience weights" }</legend>
-            { for WEIGHTS.map(|(name, field)| weight(&app, name, field)) }
-            <button class="button" aria-disabled={(!is_changed).to_string()}
-                onclick={change(&app, |settings, _| settings.salience = SalienceWeights::default())}>
-                { "Reset" }
-            </button>
+            { for fields }
+            { reset(&app, is_changed, restore) }
         </fieldset>
     };
     section("Weights", is_changed, fields)
+}
+
+fn reset(app: &App, is_changed: bool, restore: fn(&mut Settings)) -> Html {
+    html! {
+        <button class="button reset" aria-disabled={(!is_changed).to_string()}
+            onclick={change(app, move |settings, _| restore(settings))}>{ "Reset" }</button>
+    }
 }
 
 fn section(title: &'static str, is_changed: bool, content: Html) -> Html {
@@ -96,18 +134,49 @@ fn switch(name: &'static str, hint: &'static str, checked: bool, onchange: Callb
     }
 }
 
-fn weight(app: &App, name: &'static str, field: Field) -> Html {
-    let set = change(app, move |settings, weight: i32| *field(&mut settings.salience) = weight);
-    let current = *field(&mut app.settings().salience.clone());
-    // Half-typed input, such as a lone minus sign, changes nothing, and leaving the box restores the weight.
-    let oninput = set.filter_reform(|event: InputEvent| {
-        value(&event).parse::<i32>().ok().map(|weight| weight.clamp(-MAX_WEIGHT, MAX_WEIGHT))
+#[derive(PartialEq, Properties)]
+struct NumberProps {
+    name: &'static str,
+    hint: &'static str,
+    value: i32,
+    set: Callback<i32>,
+}
+
+/// What is typed but is no weight, such as 12.5, stays in the box with a message, and changes nothing.
+#[function_component]
+fn Number(props: &NumberProps) -> Html {
+    let refused = use_state(|| None::<String>);
+    use_effect_with(props.value, {
+        let refused = refused.clone();
+        move |_| refused.set(None)
+    });
+    let oninput = {
+        let (refused, set) = (refused.clone(), props.set.clone());
+        move |event: InputEvent| {
+            let typed = value(&event);
+            let weight = typed
+                .trim()
+                .replace('−', "-")
+                .parse()
+                .ok()
+                .filter(|it| (-MAX_WEIGHT..=MAX_WEIGHT).contains(it));
+            refused.set(weight.is_none().then_some(typed));
+            weight.into_iter().for_each(|weight| set.emit(weight));
+        }
+    };
+    let is_half_typed = refused.as_ref().is_some_and(|typed| matches!(typed.trim(), "" | "-"));
+    let onblur = is_half_typed.then(|| {
+        let refused = refused.clone();
+        Callback::from(move |_| refused.set(None))
     });
     html! {
-        <label class="field">
-            { name }
-            <input type="number" value={current.to_string()}
-                oninput={move |event| { oninput.emit(event); }} onblur={set.reform(move |_| current)} />
+        <label class="field" title={(!props.hint.is_empty()).then_some(props.hint)}>
+            { props.name }
+            <input type="text" value={(*refused).clone().unwrap_or(props.value.to_string())} {oninput} {onblur}
+                aria-invalid={refused.is_some().then_some("true")} />
+            if refused.is_some() && !is_half_typed {
+                <span class="hint bad" role="alert">{ format!("Give a whole number up to {MAX_WEIGHT}. {} still counts.", props.value) }</span>
+            }
         </label>
     }
 }

@@ -2,8 +2,11 @@
 
 use antecedent::Document;
 use antecedent::document::MentionId;
-use antecedent::resolve::{Contender, Event, Standing, Step};
+use antecedent::resolve::{Contender, Event, Standing, Step, Wording, excerpt};
 use antecedent_workspace::Workspace;
+use yew::prelude::{Html, html};
+
+use crate::ui::mention_chip;
 
 pub struct Working<'a> {
     pub app: &'a Workspace,
@@ -49,6 +52,24 @@ impl<'a> Working<'a> {
     /// A candidate's place among the contenders, from 1, and how it fared.
     pub fn verdict(&self, candidate: MentionId) -> Option<(usize, Contender)> {
         (1..).zip(self.contenders()).find(|(_, contender)| contender.mention == candidate)
+    }
+
+    /// The mention that names a candidate's entity, such as "John" for "He".
+    pub fn referent(&self, mention: MentionId) -> MentionId {
+        Wording::new(self.document(), &self.app.analysis().resolution).referent(mention)
+    }
+
+    /// A candidate's entity, and then its own words where they differ.
+    pub fn chip(&self, candidate: MentionId) -> Html {
+        let (referent, words) = (self.referent(candidate), excerpt(self.document(), candidate));
+        html! {
+            <>
+                { mention_chip(self.app, referent) }
+                if words != excerpt(self.document(), referent) {
+                    <span class="muted serif" data-points-at={candidate.to_string()}>{ " " }{ words }</span>
+                }
+            </>
+        }
     }
 
     /// Whether the current step is about this candidate.

@@ -1,17 +1,15 @@
 //! The pictures of the learned resolvers: all candidates in a table, and the working for one of them.
 
-mod pairs;
 mod path;
 mod sum;
 
 use antecedent::document::MentionId;
-use antecedent::resolve::learned::Event as Learned;
+use antecedent::resolve::learned::{Event as Learned, PairModel};
 use antecedent::resolve::{Contender, Decision, Event};
 use yew::prelude::*;
 
 use super::{Region, Working, row_class, standing};
 use crate::app::use_app;
-use crate::ui::mention_chip;
 
 struct View<'a> {
     working: &'a Working<'a>,
@@ -39,8 +37,11 @@ pub fn Picture() -> Html {
     let view =
         View { working: &working, focus, pick: Callback::from(move |it| picked.set(Some((place, it)))) };
     match weighings(&working).find(|(candidate, _)| Some(*candidate) == focus) {
-        Some((candidate, Learned::Pair { model, vector, .. })) => html! {
-            <>{ pairs::table(&view, model, vector) }{ path::picture(&working, model, candidate, vector) }</>
+        Some((candidate, Learned::Pair { vector, .. })) => html! {
+            <>
+                { ranking(&view) }
+                { PairModel::of(&app.analysis().settings).map(|model| path::picture(&working, model, candidate, vector)) }
+            </>
         },
         Some((candidate, Learned::Scored { observation, score, .. })) => html! {
             <>{ ranking(&view) }{ sum::table(&working, candidate, observation, score) }</>
@@ -73,7 +74,7 @@ impl View<'_> {
     /// A row that starts with the candidate, as a button if it has working to show.
     fn row(&self, contender: Contender, cells: Html) -> Html {
         let (working, candidate) = (self.working, contender.mention);
-        let chip = mention_chip(working.app, candidate);
+        let chip = working.chip(candidate);
         let is_focus = self.focus == Some(candidate);
         html! {
             <tr class={classes!(row_class(working, contender), is_focus.then_some("focus"))}>

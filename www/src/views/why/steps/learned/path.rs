@@ -1,20 +1,25 @@
-//! One pair's way down the decision tree, with the branches that it did not take.
+//! One pair's features, and its way down the decision tree or its weighted sum.
 
 use antecedent::document::MentionId;
-use antecedent::resolve::learned::{Counts, DecisionTree, PairModel, Vector};
+use antecedent::resolve::learned::{Classifier, Counts, DecisionTree, PairModel, Vector};
 use yew::prelude::*;
 
 use super::super::Working;
-use crate::ui::mention_chip;
+use crate::ui::{classifier, mention_chip};
 
-pub fn picture(working: &Working, model: PairModel, candidate: MentionId, vector: Vector) -> Html {
+pub fn picture(working: &Working, model: &PairModel, candidate: MentionId, vector: Vector) -> Html {
     html! {
-        <figure class="tree-path">
-            <figcaption class="hint learned-caption">
-                { "The path of " }{ mention_chip(working.app, candidate) }{ " (i) and " }
-                { mention_chip(working.app, working.mention) }{ " (j) through the tree" }
+        <figure class="tree-path stack">
+            <figcaption class="hint">
+                { "The features of " }{ mention_chip(working.app, candidate) }{ " (i) and " }
+                { mention_chip(working.app, working.mention) }{ " (j), and what the classifier makes of them" }
             </figcaption>
-            <ol>{ for model.tree().path(vector).map(|node| step(node, vector)) }</ol>
+            { classifier::vector(&model.features, vector, &|feature| model.classifier.reads(feature, vector)) }
+            { match &model.classifier {
+                Classifier::Tree(tree) => html! { <ol>{ for tree.path(vector).map(|node| step(node, vector)) }</ol> },
+                Classifier::Linear(linear) => classifier::weights(linear, Some(vector)),
+            } }
+            if model.threshold != 50 { <p class="hint">{ format!("This model accepts a pair over {}%.", model.threshold) }</p> }
         </figure>
     }
 }
