@@ -88,7 +88,8 @@ fn maxent_gives_the_observed_shares() {
 fn naive_bayes_multiplies_the_smoothed_shares() {
     let pairs = dataset(&[(&[], 1, 6), (&TWO, 3, 4)]);
     // Odds of 5/7 for the prior, and (4/6) / (2/8) for each feature, give 5.08 to 1.
-    assert_eq!(result(Learner::NaiveBayes, &pairs, &TWO).percent(vector(&TWO)).round(), 84.0);
+    let percent = result(Learner::NaiveBayes, &pairs, &TWO).percent(vector(&TWO));
+    assert!((percent - 100.0 * 5.08 / 6.08).abs() < 0.3, "{percent}");
 
     let at =
         |distance| Vector::new(|it| if it == Feature::SDist { Value::Count(distance) } else { Value::False });

@@ -38,7 +38,7 @@ test("a cell opens its resolver's steps, and the chosen columns last", async () 
   await page.getByText("Choose the columns").click();
   await page.getByRole("checkbox", { name: "Neural" }).uncheck();
   await rows.first().locator("[data-resolver=soon] button").click();
-  await page.locator(".vectors .chosen", { hasText: "Mary" }).waitFor();
+  await page.locator(".learned-list .chosen", { hasText: "Mary" }).waitFor();
   assert.equal(await page.getByLabel("Resolver").inputValue(), "soon");
 
   await openTab(page);

@@ -24,7 +24,7 @@ test("soon shows the twelve features and the path of the chosen candidate", asyn
   assert.deepEqual([await valueOf("GEN_AGR"), await valueOf("S_DIST")], ["T", "1"]);
   assert.equal(await page.locator(".tree-leaf .tree-node").innerText(), "coreferent");
 
-  await page.locator(".vectors").getByRole("button", { name: "Tom" }).click();
+  await page.locator(".learned-list").getByRole("button", { name: "Tom" }).click();
   await page.locator(".tree-leaf", { hasText: "not coreferent" }).waitFor();
   assert.equal(await valueOf("GEN_AGR"), "F");
   await assertAccessible(page);
@@ -32,7 +32,7 @@ test("soon shows the twelve features and the path of the chosen candidate", asyn
 
 test("ng-cardie adds the candidates step by step, and then ranks them", async () => {
   const page = await explain("ng-cardie");
-  const percents = (await page.locator(".vectors .result").allTextContents()).map(number);
+  const percents = (await page.locator(".learned-list .standing").allTextContents()).map(number);
   assert.ok(percents.length >= 3);
   assert.deepEqual(
     percents,
@@ -42,7 +42,7 @@ test("ng-cardie adds the candidates step by step, and then ranks them", async ()
   await page.getByRole("button", { name: "First step" }).click();
   await page.getByRole("list", { name: "Stages" }).getByRole("button", { name: "Rank" }).click();
   await page.locator(".stepper-sentence", { hasText: "rejects “Tom”" }).waitFor();
-  assert.deepEqual(await page.locator(".vectors tbody th").allTextContents(), ["Tom"]);
+  assert.deepEqual(await page.locator(".learned-list tbody th").allTextContents(), ["Tom"]);
 });
 
 test("kehler's contributions add up to the probability in the ranking", async () => {

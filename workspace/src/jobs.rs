@@ -201,11 +201,18 @@ impl Workspace {
             .or_else(|| self.saved.set.texts.iter().find_map(|text| self.document_want(text)));
         let file = self.jobs.awaited.clone().map(Want::File);
         let large = self.large_model_want();
-        let wants: Vec<Want> =
-            [self.guide_want(), file, network, large, self.comparison_want(), self.tally_want(), self.learning_want()]
-                .into_iter()
-                .flatten()
-                .collect();
+        let wants: Vec<Want> = [
+            self.guide_want(),
+            file,
+            network,
+            large,
+            self.comparison_want(),
+            self.tally_want(),
+            self.learning_want(),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
 
         for job in self.jobs.running.extract_if(.., |job| !wants.contains(&job.want)) {
             self.effects.push(Effect::Cancel(job.id));

@@ -185,10 +185,12 @@ impl<'a> Markables<'a> {
     }
 }
 
-/// In Soon et al.'s hierarchy "it" is an object, which is above every class but that of people.
+/// The class of "it" is unknown, except that it is not the class of people.
 fn same_class(a: Features, b: Features) -> Value {
-    let is_it = |features: Features| features.form == Form::Pronoun && features.gender == Gender::Neuter;
-    if is_it(a) || is_it(b) { same(is_person(a), is_person(b)) } else { same(a.sort, b.sort) }
+    match same(a.sort, b.sort) {
+        Value::Unknown if same(is_person(a), is_person(b)) == Value::False => Value::False,
+        value => value,
+    }
 }
 
 /// `None` where it is not known, as for "they".

@@ -58,7 +58,7 @@ fn each_feature_of_a_pair() {
         (GenAgr, "a pilot", "She", Unk),
         (WnClassAgr, "a pilot", "Ben", T),
         (WnClassAgr, "a pilot", "Okafor's shed", F),
-        (WnClassAgr, "a kite", "it", T),
+        (WnClassAgr, "a kite", "it", Unk),
         (WnClassAgr, "a pilot", "it", F),
         (Alias, "Ada Okafor", "Okafor's", T),
         (Alias, "Ada Okafor", "Ben", F),

@@ -78,6 +78,12 @@ export interface Options extends Control {
   accessibility?: boolean;
   /** Lappin and Leass's weights. */
   salience?: Partial<SalienceWeights>;
+  /** Other resolvers' weights, as in `{"mitkov: subject": 3}`. */
+  weights?: Record<string, number>;
+  /** Lets `"centering"` take each clause as an utterance. */
+  by_clause?: boolean;
+  /** The text of a model from the learning lab, for the resolver `"trained"`. */
+  trained?: string;
 }
 
 export type Resolver =
@@ -85,11 +91,14 @@ export type Resolver =
   | "hobbs"
   | "hobbs-simple"
   | "lappin-leass"
+  | "kennedy-boguraev"
+  | "mitkov"
   | "centering"
   | "left-right"
   | "soon"
   | "ng-cardie"
-  | "kehler";
+  | "kehler"
+  | "trained";
 
 export interface SalienceWeights {
   recency: number;

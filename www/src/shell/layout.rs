@@ -12,8 +12,8 @@ use super::toolbar::Toolbar;
 use crate::app::use_app;
 use crate::figure::{Figure, Marks};
 use crate::views::{
-    correct, editor, examples, exercise, footer, gradebook, lab, learning, legend, model, score, set, status, switches,
-    why, worksheet,
+    correct, editor, examples, exercise, footer, gradebook, lab, learning, legend, model, score, set, status,
+    switches, why, worksheet,
 };
 
 #[function_component]
