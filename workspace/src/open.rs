@@ -58,8 +58,13 @@ impl Workspace {
                 }
             }
             (None, Ok(options)) => {
+                let is_unread = matches!(options.source, Some(Source::Text(_)));
                 self.open_source(options);
                 self.show_as(&look);
+                // The first save of an entry cannot wait, so it comes now, while there is no document to encode.
+                if is_unread {
+                    self.save();
+                }
                 if has_no_source && fragment.as_deref().is_some_and(|it| looks_cut(it, &look)) {
                     self.notify(Notice::problem(NAMES_NO_TEXT));
                 }
@@ -76,10 +81,12 @@ impl Workspace {
         if is_first || !self.is_in_guide() || look != View::default() {
             self.transient.look = look;
         }
-        // A reader who came for the page itself, and not for a link, is about to type or to go on.
-        if is_first && fragment.is_none() && !self.transient.is_framed {
+        if is_first && !self.transient.is_framed {
             self.remember(Errand::List);
-            self.preload(true);
+            // A reader who came for the page itself, and not for a link, is about to type or to go on.
+            if fragment.is_none() {
+                self.preload(true);
+            }
         }
     }
 
@@ -180,9 +187,10 @@ impl Workspace {
     pub(crate) fn recall(&mut self, recall: Recall) {
         match recall {
             Recall::Kept(kept) => {
-                let is_first = self.transient.kept.is_empty() && self.transient.left.is_none();
-                let left = self.transient.left.take().filter(|left| kept.iter().any(|it| it.checksum == left.checksum));
-                self.transient.left = left.or_else(|| kept.first().filter(|_| is_first).cloned());
+                // A student who follows the same link again is offered the answers from last time.
+                let wanted = self.transient.left.take().unwrap_or_else(|| KeptText::of(&self.id, &self.saved));
+                let same = kept.iter().find(|text| text.checksum == wanted.checksum);
+                self.transient.left = same.or(kept.first().filter(|_| self.example().is_some())).cloned();
                 self.transient.kept = kept;
             }
             Recall::Loaded(id, Ok(saved)) => {

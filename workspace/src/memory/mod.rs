@@ -212,6 +212,7 @@ impl<B: Browser> Memory<B> {
         let key = entry.id.key(WORK);
         // Where there is no room, an older copy stays in storage. It is better than none in another tab.
         let is_stored = self.browser.set(store, &key, record.as_str());
+        let is_news = !is_stored && !self.refused.values().any(|(meant, _)| *meant == Store::Browser);
         if is_stored {
             self.browser.remove(other, &key);
             self.refused.remove(&entry.id);
@@ -231,7 +232,7 @@ impl<B: Browser> Memory<B> {
             }
             self.note_place(Some(entry));
         }
-        (for_good && !is_stored).then_some(Recall::NoRoom)
+        (for_good && is_news).then_some(Recall::NoRoom)
     }
 
     fn note_place(&mut self, entry: Option<Entry>) {

@@ -58,6 +58,17 @@ fn back_forward_and_reload_work_with_and_without_storage() {
 }
 
 #[test]
+fn a_link_that_is_followed_again_offers_the_work_from_last_time() {
+    let fragment = "text=Ida%20met%20Max.%20He%20waved.";
+    let mut page = Page::open(fragment);
+    page.link("He", "Ida");
+    page.paste(TEXTS[0]);
+    let browser = StandIn { stores: page.new_tab().memory.browser.stores, ..StandIn::at(fragment) };
+    let again = Page::start(browser, BTreeMap::new());
+    assert_eq!(again.transient().left.as_ref().unwrap().work, "1 correction");
+}
+
+#[test]
 fn a_text_that_is_not_analysed_yet_is_kept() {
     let mut page = Page::open("");
     page.is_slow = true;
