@@ -41,7 +41,7 @@ test-rust:
 # The browser tests compare with the command, which the build for the Rust tests includes.
 test-browser: dist npm
 	cargo test --locked --workspace --no-run
-	$(with) browsers node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
+	$(with) latex $(with) browsers node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
 
 format:
 	cargo fmt --all

@@ -96,6 +96,12 @@ need_browsers() {
     fail "install Chromium and Firefox, or give their paths in CHROMIUM and FIREFOX"
 }
 
+# The tests compile what is exported as LaTeX.
+need_latex() {
+  kpsewhich gb4e.sty forest.sty environ.sty >/dev/null 2>&1 || from_apt texlive-latex-extra texlive-humanities texlive-pictures ||
+    fail "install TeX Live, with gb4e and forest"
+}
+
 # from_pypi FOLDER PACKAGE... puts a virtual environment with these packages first on PATH.
 from_pypi() {
   local folder=$cache/$1

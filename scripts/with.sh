@@ -16,6 +16,7 @@ case $1 in
     export CARGO_TARGET_DIR=$PWD/target/wasm
     ;;
   node) need_node_packages ;;
+  latex) need_latex ;;
   browsers)
     need_node_packages
     need_browsers

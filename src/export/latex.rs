@@ -19,6 +19,9 @@ pub(super) const PREAMBLE: &str = r##"\documentclass{article}
 \fi
 "##;
 
+/// Without `\noautomath`, the package changes what `_` and `^` mean.
+pub(super) const GB4E: &str = "\\usepackage{gb4e}\n\\noautomath\n";
+
 const TABLE_HEAD: &str = r"\begin{longtable}{p{0.08\linewidth}>{\raggedright}p{0.4\linewidth}>{\raggedright}p{0.18\linewidth}p{0.18\linewidth}}
 \hline
  & $C_f$ & $C_b$ & Transition \\
@@ -34,12 +37,12 @@ pub fn document(layout: &Layout) -> String {
         let items: String = utterances.clone().map(|utterance| item(layout, utterance)).collect();
         let cells: String = utterances.map(|utterance| table_row(layout, utterance)).collect();
         body = format!(
-            "\\begin{{description}}\\raggedright\n{items}\\end{{description}}\n\n\
+            "\\begin{{exe}}\n\\ex\\begin{{xlist}}\\raggedright\n{items}\\end{{xlist}}\n\\end{{exe}}\n\n\
              {TABLE_HEAD}{cells}\\hline\n\\end{{longtable}}\n\n"
         );
     }
     let caption = escaped(&layout.caption()) + &key_to_tags(layout);
-    format!("{PREAMBLE}\n\\begin{{document}}\n\n{body}\\noindent {caption}\n\n\\end{{document}}\n")
+    format!("{PREAMBLE}{GB4E}\n\\begin{{document}}\n\n{body}\\noindent {caption}\n\n\\end{{document}}\n")
 }
 
 fn item(layout: &Layout, utterance: usize) -> String {
@@ -118,6 +121,7 @@ pub(super) fn escaped(text: &str) -> String {
             '|' => out += "\\textbar{}",
             '"' => out += "\\textquotedbl{}",
             '-' if characters.peek() == Some(&'-') => out += "-{}",
+            '′' => out += "$'$",
             CORRECTED => out += "\\dag{}",
             '\u{feff}' | '\u{fe0f}' | '\u{200b}'..='\u{200f}' => {}
             _ if character.is_control() || character.is_whitespace() => out.push(' '),

@@ -3,6 +3,7 @@
 mod latex;
 mod layout;
 mod names;
+mod pictures;
 mod quotes;
 mod replace;
 mod svg;
@@ -14,8 +15,9 @@ mod worksheet;
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 pub use layout::Layout;
+pub use pictures::{latex_table, latex_tree};
 pub use svg::{Figure, figure};
-pub(crate) use tables::csv_table;
+pub use tables::csv_table;
 pub use worksheet::{Printed, printed_questions, worksheet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]

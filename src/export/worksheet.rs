@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::latex::{PREAMBLE, escaped, indexed_words};
+use super::latex::{GB4E, PREAMBLE, escaped, indexed_words};
 use super::layout::Layout;
 use crate::figure::utterance_label;
 use crate::metrics::Side;
@@ -64,9 +64,7 @@ pub fn worksheet(set: &Set, with_answers: bool) -> String {
             body += &format!("\\begin{{enumerate}}\n{questions}\\end{{enumerate}}\n\n");
         }
     }
-    format!(
-        "{PREAMBLE}\\usepackage{{gb4e}}\n\\noautomath\n\n\\begin{{document}}\n\n{body}\\end{{document}}\n"
-    )
+    format!("{PREAMBLE}{GB4E}\n\\begin{{document}}\n\n{body}\\end{{document}}\n")
 }
 
 fn example(paper: &Paper, caption: &str, shows_chains: bool) -> String {

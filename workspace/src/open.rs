@@ -317,9 +317,16 @@ fn shared(set: Set, options: &Fragment, origin: Origin) -> Saved {
 }
 
 fn example(id: &str, options: &Fragment) -> Result<Saved, String> {
-    let example = gallery::find(id).ok_or_else(|| format!("The gallery has no example called “{id}”."))?;
-    let snapshot = Snapshot::from_fragment(&example.fragment).map_err(|error| error.to_string())?;
-    Ok(with_own_mode(snapshot.into(), options.clone(), Origin::Example(id.to_owned())))
+    let set = match (gallery::find(id), gallery::LECTURES.iter().find(|lecture| lecture.id == id)) {
+        (Some(example), _) => Snapshot::from_fragment(&example.fragment).map(Set::from),
+        (_, Some(lecture)) => lecture.set(),
+        _ => return Err(format!("The gallery has no example called “{id}”.")),
+    };
+    Ok(with_own_mode(
+        set.map_err(|error| error.to_string())?,
+        options.clone(),
+        Origin::Example(id.to_owned()),
+    ))
 }
 
 fn saved_file(content: &str, options: Fragment, origin: Origin) -> Result<Saved, ShareError> {

@@ -2,7 +2,7 @@
 
 use antecedent::share::Example;
 use antecedent_workspace::Event;
-use antecedent_workspace::gallery::EXAMPLES;
+use antecedent_workspace::gallery::{EXAMPLES, LECTURES};
 use antecedent_workspace::memory::KeptText;
 use yew::prelude::*;
 
@@ -31,7 +31,15 @@ fn Gallery() -> Html {
     let group = |examples: &'static [Example]| {
         html! { <section><h3>{ &examples[0].group }</h3><ul>{ for examples.iter().map(&item) }</ul></section> }
     };
-    html! { <div class="gallery">{ for EXAMPLES.chunk_by(|a, b| a.group == b.group).map(group) }</div> }
+    let lectures = LECTURES.iter().map(|lecture| {
+        html! { <li><button class="plain" onclick={opening(&app, Event::OpenExample(lecture.id.to_owned()))}>{ lecture.title }</button></li> }
+    });
+    html! {
+        <div class="gallery">
+            { for EXAMPLES.chunk_by(|a, b| a.group == b.group).map(group) }
+            <section><h3>{ "Sets for a lecture" }</h3><ul>{ for lectures }</ul></section>
+        </div>
+    }
 }
 
 fn opening(app: &App, event: Event) -> Callback<MouseEvent> {

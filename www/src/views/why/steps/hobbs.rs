@@ -1,5 +1,6 @@
 //! Hobbs's search on the drawn trees, beside the numbered steps.
 
+use antecedent::export::latex_tree;
 use antecedent::resolve::Event;
 use antecedent::resolve::hobbs::{self, Action, NodeId, Phrases, STEPS};
 use yew::prelude::*;
@@ -26,9 +27,13 @@ pub fn picture(working: &Working) -> Html {
     let utterances = earlier.into_iter().chain([own]).take(if is_alone { 1 } else { 2 });
     let trees = utterances.map(|utterance| {
         let name = format!("U{}", utterance + 1);
-        let ([width, height], tree) = draw(working, &moves, utterance, utterance == own);
+        let phrases = Phrases::project(working.document(), utterance);
+        let decorations = decorations(working, &moves, &phrases, utterance, utterance == own);
+        let latex = latex_tree(working.document(), &phrases, &|node| decorations[node].note.clone());
+        let label = format!("Phrase structure of {name}. The steps and the candidates give the search in words.");
+        let ([width, height], tree) = tree::draw(working.document(), &phrases, label, |node| decorations[node].clone());
         html! {
-            <figure class="hobbs-tree" style={format!("--width:{width};--height:{height}")}>
+            <figure class="hobbs-tree" data-latex={latex} style={format!("--width:{width};--height:{height}")}>
                 <figcaption class="eyebrow">{ &name }</figcaption>
                 <Region label={format!("Tree of {name}")}>{ tree }</Region>
             </figure>
@@ -67,9 +72,13 @@ pub fn numbered_steps(steps: &[&'static str], reached: Option<u8>) -> Html {
     html! { <ol class="numbered-steps" aria-label="The algorithm">{ for items }</ol> }
 }
 
-fn draw(working: &Working, moves: &[hobbs::Event], utterance: usize, is_own: bool) -> ([u32; 2], Html) {
-    let document = working.document();
-    let phrases = Phrases::project(document, utterance);
+fn decorations(
+    working: &Working,
+    moves: &[hobbs::Event],
+    phrases: &Phrases,
+    utterance: usize,
+    is_own: bool,
+) -> Vec<Decoration> {
     let mut decorations = vec![Decoration::default(); phrases.nodes.len()];
     let (mut top, mut focus): (Option<NodeId>, Option<NodeId>) = (None, None);
     for event in moves {
@@ -117,9 +126,5 @@ fn draw(working: &Working, moves: &[hobbs::Event], utterance: usize, is_own: boo
     if let Some(node) = focus.filter(|_| working.current.is_some()) {
         decorations[node].class.push("current");
     }
-    let label = format!(
-        "Phrase structure of U{}. The steps and the candidates give the search in words.",
-        utterance + 1
-    );
-    tree::draw(document, &phrases, label, |node| decorations[node].clone())
+    decorations
 }
