@@ -17,9 +17,11 @@ pub mod lexicon;
 pub mod limits;
 pub mod mention;
 pub mod metrics;
+pub mod names;
 pub mod relations;
 pub mod resolve;
 pub mod share;
+pub mod speech;
 pub mod teach;
 #[cfg(test)]
 mod testing;

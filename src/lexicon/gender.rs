@@ -50,6 +50,25 @@ pub fn title(word: &str) -> Option<Gender> {
     find(&TITLES, word).map(|title| title.gender)
 }
 
+/// A title in lower case, written out: "captain" for "capt".
+pub fn full_title(word: &str) -> &str {
+    match word {
+        "capt" => "captain",
+        "col" => "colonel",
+        "dr" => "doctor",
+        "gen" => "general",
+        "gov" => "governor",
+        "lt" => "lieutenant",
+        "prof" => "professor",
+        "rep" => "representative",
+        "rev" => "reverend",
+        "sen" => "senator",
+        "sgt" => "sergeant",
+        "st" => "saint",
+        _ => word,
+    }
+}
+
 /// The same title for the other gender, in lower case and without a full stop.
 pub fn title_counterpart(word: &str) -> Option<&'static str> {
     find(&TITLES, word)?.counterpart

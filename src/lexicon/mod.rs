@@ -4,14 +4,32 @@
 //! `annotate` crate, which the page does not download.
 
 mod gender;
+mod nicknames;
 mod pronouns;
 mod sorts;
 mod verbs;
 
-pub use gender::{Gendered, gendered_noun, title, title_counterpart};
+pub use gender::{Gendered, full_title, gendered_noun, title, title_counterpart};
+pub use nicknames::{formal_names, is_nickname_of};
 pub use pronouns::{Pronoun, pronoun};
 pub use sorts::Sorts;
 pub use verbs::{Slot, governs, lemma as verb_lemma, selects};
+
+/// Whether a word is one of some words, which a space separates.
+pub fn is_among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+}
+
+/// A verb that reports speech, in the forms that a speech tag has.
+pub fn is_speech_verb(word: &str) -> bool {
+    const VERBS: &str = "said says say saying asked asks asking cried cries crying replied replies answered answers \
+        shouted shouts exclaimed whispered whispers added adds adding called muttered murmured yelled screamed \
+        demanded inquired enquired continued continues thought wondered told tells telling returned laughed \
+        repeated snapped observed remarked began rejoined retorted declared explained explains wrote writes \
+        stated states noted notes insisted suggested urged protested sighed resumed interrupted agreed admitted \
+        announced argued argues recalled recalls warned commented responded growled stammered according";
+    is_among(word, VERBS)
+}
 
 /// The lines of a data file, cut at their last tab.
 fn rows(file: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {

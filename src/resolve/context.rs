@@ -5,6 +5,7 @@ use super::syntax::{Function, Syntax};
 use crate::Document;
 use crate::document::{Features, Form, IdVec, Ids, MentionId, Person, Tree};
 use crate::mention::{Selection, selection};
+use crate::names::Roster;
 
 /// Binding looks this many mentions to each side, so that an endless sentence stays cheap.
 const NEIGHBOURS: usize = 40;
@@ -13,6 +14,7 @@ pub struct Context<'a> {
     pub document: &'a Document,
     pub settings: &'a Settings,
     pub tree: Tree<'a>,
+    pub roster: Roster,
     pub(super) syntax: Syntax<'a>,
     /// What its verb asks of each pronoun, where the filter is on.
     pub(super) selections: IdVec<MentionId, Option<Selection>>,
@@ -36,6 +38,7 @@ impl<'a> Context<'a> {
             utterances: all.iter().map(|mention| document.utterance_of(mention)).collect(),
             mentions: (0..document.utterances.len()).map(|index| document.mentions_in(index)).collect(),
             tree,
+            roster: Roster::new(document, settings.resolver == super::Resolver::Neural),
         }
     }
 

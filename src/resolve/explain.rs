@@ -50,9 +50,10 @@ pub fn explain(document: &Document, resolution: &Resolution, step: &Step) -> Str
         }
         Event::Outside => format!("{name} points outside the text, so it starts a chain of its own."),
         Event::SameName { antecedent } => format!(
-            "{name} repeats the name {}. A rule that all pronoun algorithms share joins the two.",
+            "{name} repeats the name or title of {}. A rule that the resolvers share joins the two.",
             quote(*antecedent)
         ),
+        Event::Identified { by } => format!("Further on, the network takes {} for this entity.", quote(*by)),
         Event::LeftToBinding => {
             format!(
                 "This algorithm does not cover reflexives, so binding looks for {name} in its own clause."

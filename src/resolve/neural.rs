@@ -1,5 +1,8 @@
 //! The neural resolver: the network's antecedent scores, under the shared constraints.
 
+mod kin;
+mod voices;
+
 use std::cmp::Reverse;
 
 use itertools::Itertools;
@@ -7,7 +10,10 @@ use serde::Serialize;
 
 use super::{Constraints, Run, Stage, Standing, Wording};
 use crate::Document;
-use crate::document::{Form, LinkKind, MentionId, Number, Relation, Scores};
+use crate::document::{Form, Gender, Ids, LinkKind, MentionId, Number, Relation, Scores};
+use crate::speech::{Cue, Speech, w};
+use kin::Relatives;
+use voices::Voices;
 
 /// A pronoun is shown as ambiguous when a second entity has at least this chance.
 const AMBIGUOUS_FROM: u8 = 25;
@@ -27,6 +33,14 @@ pub enum Event {
     Weighed { linked: u8, new_entity: u8, odds: f32 },
     /// The network offers no antecedent, but the tree pairs a name with a description.
     InApposition { host: MentionId },
+    /// The mention stands for the speaker or the addressee, whom `evidence` shows.
+    Party { is_speaker: bool, cue: Cue, evidence: MentionId },
+    /// An "I" outside the quotations.
+    Narrator,
+    /// The owner's mother, say, is known from an earlier mention or by the surname.
+    Relative { owner: MentionId, known: MentionId, by_surname: bool },
+    /// No candidate of the network's is left for "he" or "she", so the last person who fits is taken.
+    LastPerson { candidate: MentionId },
     /// The runner-up is about as likely as the winner.
     Ambiguous { chosen: MentionId, rival: MentionId },
 }
@@ -50,6 +64,25 @@ impl Event {
                 )
             }
             Self::Weighed { linked, new_entity, odds } => weighing(linked, new_entity, odds),
+            Self::Party { is_speaker, cue, evidence } => party(words, mention, is_speaker, cue, evidence),
+            Self::Narrator => {
+                format!("{} is outside the quotations, so it is the narrator.", words.quote(mention))
+            }
+            Self::Relative { owner, known, by_surname } => {
+                let (owner, known) = (words.entity(owner), words.candidate(known));
+                match by_surname {
+                    true => {
+                        format!("{known} has the surname of {owner}, and nobody else in that family fits.")
+                    }
+                    false => format!("The text has given {owner} this relative before, in {known}."),
+                }
+            }
+            Self::LastPerson { candidate } => {
+                format!(
+                    "The pronoun needs a person, and the last who fits is {}.",
+                    words.candidate(candidate)
+                )
+            }
             Self::InApposition { host } => {
                 format!(
                     "In the tree, {} stands in apposition to {}.",
@@ -83,6 +116,24 @@ impl Event {
     }
 }
 
+fn party(words: Wording, mention: MentionId, is_speaker: bool, cue: Cue, evidence: MentionId) -> String {
+    let (part, who) = (if is_speaker { "speaker" } else { "addressee" }, words.candidate(evidence));
+    let reason = match cue {
+        Cue::Label => format!("The turn has the label {}", words.quote(evidence)),
+        Cue::Greeting => format!("The letter greets {who}"),
+        Cue::Signature => format!("The letter is signed by {who}"),
+        Cue::Tag => format!("The speech tag gives {who}"),
+        Cue::Vocative => format!("The speaker calls to {who}"),
+        Cue::Action => format!("The narration beside the quotation has {who} as its subject"),
+        Cue::Turn if is_speaker => format!("People take turns, and {who} was spoken to last"),
+        Cue::Turn => format!("People take turns, and {who} is the other one here"),
+        Cue::Continues => format!("It is still {who}, as in the quotation before"),
+        Cue::Network => format!("The network points to {who}"),
+        Cue::Nearby => format!("Of the people mentioned nearby, {who} fits the conversation best"),
+    };
+    format!("{} stands for the {part}. {reason}.", words.quote(mention))
+}
+
 fn link_wins(linked: u8, new_entity: u8, odds: f32) -> bool {
     odds * f32::from(linked) > f32::from(new_entity)
 }
@@ -108,55 +159,123 @@ struct Offer {
     mentions: usize,
 }
 
+/// Who speaks depends on the pronouns of the narration, and the pronouns of a quotation depend on who speaks. So
+/// a text with quotations is resolved twice.
 pub(super) fn resolve(run: &mut Run) {
     let context = run.context;
+    let speech = Speech::new(context.document, &context.tree, &context.roster);
+    let mut voices = Voices::draft(run, &speech);
+    if speech.has_quotations() && w("speech", 1) > 0 {
+        let mut draft = run.draft();
+        resolve_all(&mut draft, &mut voices);
+        voices = Voices::after(&draft, &speech);
+    }
+    resolve_all(run, &mut voices);
+}
+
+/// Joins each person's names, and then takes the other mentions in order.
+fn resolve_all(run: &mut Run, voices: &mut Voices) {
+    let context = run.context;
     for mention in context.mentions() {
-        if !run.open(mention) || run.relate(mention) {
+        if let Some(antecedent) = context.roster.previous(mention).filter(|_| run.open(mention)) {
+            run.record(mention, Stage::Anaphoricity, super::Event::SameName { antecedent });
+            run.close(mention, Some(antecedent));
+        }
+    }
+    let mut relatives = Relatives::default();
+    let mut mentions = context.mentions().iter();
+    while let Some(mention) = mentions.next() {
+        let Some((kin, owner)) = kin::relative(context, mention).filter(|_| w("kin", 1) > 0) else {
+            resolve_one(run, voices, mention);
             continue;
-        }
-        let scores = &context.document.mentions[mention].scores;
-        run.record(mention, Stage::Anaphoricity, Event::Anaphoricity { new_entity: scores.new_entity });
-        let offers = offers(run, mention, scores);
-        for &Offer { candidate, percent, mentions } in &offers {
-            run.record(mention, Stage::Rank, Event::Scored { candidate, percent, mentions });
-        }
-        let is_pronoun = context.features(mention).form == Form::Pronoun;
-        // Doubt about which entity a pronoun picks up is no doubt that it picks one up.
-        let pooled = offers.iter().take(if is_pronoun { offers.len() } else { 1 });
-        let odds = if context.is_third_person_pronoun(mention) { PRONOUN_ODDS } else { PHRASE_ODDS };
-        let parts = split_antecedents(run, mention, scores);
-        let odds = if parts.is_some() { 1.0 } else { odds };
-        let (linked, new_entity) =
-            (pooled.map(|offer| offer.percent).fold(0, u8::saturating_add), scores.new_entity);
-        if !offers.is_empty() {
-            run.record(mention, Stage::Rank, Event::Weighed { linked, new_entity, odds });
-        }
-        if link_wins(linked, new_entity, odds) {
-            let chosen = offers[0].candidate;
-            if let Some(rival) = offers.get(1).filter(|rival| is_pronoun && rival.percent >= AMBIGUOUS_FROM) {
-                run.record(mention, Stage::Rank, Event::Ambiguous { chosen, rival: rival.candidate });
-            }
-            let kind = kind(run, mention, chosen, scores.kind);
-            run.link(mention, chosen, kind);
-        } else if let Some(host) = apposed_to(run, mention) {
-            run.record(mention, Stage::Rank, Event::InApposition { host });
-            run.link(mention, host, LinkKind::Apposition);
-        } else if let Some(parts) = parts {
-            run.split(mention, parts);
-        } else {
-            let later = postcedent(run, mention);
-            run.close(mention, later);
+        };
+        // Whose mother she is must be known first.
+        mentions.next();
+        resolve_one(run, voices, owner);
+        if run.open(mention) && !run.relate(mention) && !relatives.settle(run, mention, kin, owner) && !voices.settle(run, mention) {
+            decide(run, voices, mention);
         }
     }
 }
 
+fn resolve_one(run: &mut Run, voices: &mut Voices, mention: MentionId) {
+    if run.context.roster.previous(mention).is_some() {
+        identify(run, voices, mention);
+    } else if run.open(mention) && !run.relate(mention) && !voices.settle(run, mention) {
+        decide(run, voices, mention);
+    }
+}
+
+/// A repeated name may also tell who a description was: "a knock came from the porter, Hale".
+fn identify(run: &mut Run, voices: &Voices, name: MentionId) {
+    let scores = &run.context.document.mentions[name].scores;
+    let likely = scores
+        .candidates
+        .first()
+        .filter(|best| i32::from(best.percent) >= w("ident", 60))
+        .map(|best| best.mention);
+    let Some(other) = apposed_to(run, name).or(likely).filter(|&other| run.name(other).is_none()) else {
+        return;
+    };
+    if run.check(name, other, Constraints::Lenient).and(voices.check(run, name, other)).is_ok() {
+        run.identify(other, name, kind(run, name, other, scores.kind));
+    }
+}
+
+fn decide(run: &mut Run, voices: &Voices, mention: MentionId) {
+    let context = run.context;
+    let scores = &context.document.mentions[mention].scores;
+    run.record(mention, Stage::Anaphoricity, Event::Anaphoricity { new_entity: scores.new_entity });
+    let offers = offers(run, voices, mention, scores);
+    for &Offer { candidate, percent, mentions } in &offers {
+        run.record(mention, Stage::Rank, Event::Scored { candidate, percent, mentions });
+    }
+    let is_pronoun = context.features(mention).form == Form::Pronoun;
+    // Doubt about which entity a pronoun picks up is no doubt that it picks one up.
+    let pooled = offers.iter().take(if is_pronoun { offers.len() } else { 1 });
+    let odds = if context.is_third_person_pronoun(mention) { PRONOUN_ODDS } else { PHRASE_ODDS };
+    let parts = split_antecedents(run, mention, scores);
+    let odds = if parts.is_some() { 1.0 } else { odds };
+    let (linked, new_entity) =
+        (pooled.map(|offer| offer.percent).fold(0, u8::saturating_add), scores.new_entity);
+    if !offers.is_empty() {
+        run.record(mention, Stage::Rank, Event::Weighed { linked, new_entity, odds });
+    }
+    if let Some(later) = fronted(run, mention, offers.first()) {
+        run.close(mention, Some(later));
+    } else if link_wins(linked, new_entity, odds) {
+        let chosen = offers[0].candidate;
+        if let Some(rival) = offers.get(1).filter(|rival| is_pronoun && rival.percent >= AMBIGUOUS_FROM) {
+            run.record(mention, Stage::Rank, Event::Ambiguous { chosen, rival: rival.candidate });
+        }
+        let kind = kind(run, mention, chosen, scores.kind);
+        run.link(mention, chosen, kind);
+    } else if let Some(host) = apposed_to(run, mention) {
+        run.record(mention, Stage::Rank, Event::InApposition { host });
+        run.link(mention, host, LinkKind::Apposition);
+    } else if let Some(parts) = parts {
+        run.split(mention, parts);
+    } else {
+        let later = postcedent(run, mention).or_else(|| last_person(run, voices, mention, &offers));
+        run.close(mention, later);
+    }
+}
+
 /// The entities that pass the filters, best first.
-fn offers(run: &mut Run, mention: MentionId, scores: &Scores) -> Vec<Offer> {
+fn offers(run: &mut Run, voices: &Voices, mention: MentionId, scores: &Scores) -> Vec<Offer> {
     let mut offers: Vec<Offer> = Vec::new();
     for candidate in &scores.candidates {
         let entity = run.entity(candidate.mention);
         // A cataphor has joined this mention already.
         if entity == run.entity(mention) || !run.admits(mention, candidate.mention, Constraints::Lenient) {
+            continue;
+        }
+        if let Err(reason) = voices.check(run, mention, candidate.mention) {
+            run.record(
+                mention,
+                Stage::Filter,
+                super::Event::RuledOut { candidate: candidate.mention, reason },
+            );
             continue;
         }
         match offers.iter_mut().find(|offer| run.entity(offer.candidate) == entity) {
@@ -205,7 +324,7 @@ fn apposed_to(run: &Run, mention: MentionId) -> Option<MentionId> {
     let is_pair = head.tag.is_name() != tokens[parent].tag.is_name()
         && mentions[host].class == mentions[mention].class
         && mentions[host].features.number == mentions[mention].features.number;
-    (is_pair && run.entity(host) != run.entity(mention)).then_some(host)
+    (is_pair && run.entity(host) != run.entity(mention) && run.may_merge(host, mention)).then_some(host)
 }
 
 /// The last mention of each entity that the network takes for a part of this plural.
@@ -214,6 +333,61 @@ fn split_antecedents(run: &Run, mention: MentionId, scores: &Scores) -> Option<V
     let outside = scores.parts.iter().copied().filter(|&part| !mentions[part].contains(&mentions[mention]));
     let parts: Vec<MentionId> = outside.rev().unique_by(|&part| run.entity(part)).sorted().collect();
     (parts.len() > 1 && run.context.features(mention).number != Number::Singular).then_some(parts)
+}
+
+/// In "After her talk, Ida left", the name may be surer of the pronoun than the pronoun is of anybody earlier.
+fn fronted(run: &mut Run, pronoun: MentionId, best: Option<&Offer>) -> Option<MentionId> {
+    let (context, best) = (run.context, best?);
+    if !context.is_third_person_pronoun(pronoun) || w("fronted", 1) == 0 {
+        return None;
+    }
+    let is_surer = |&later: &MentionId| {
+        let mention = &context.document.mentions[later];
+        let looks_back = |it: &crate::document::Candidate| {
+            it.mention == pronoun && i32::from(it.percent) > i32::from(best.percent) - w("frontM", 0)
+        };
+        mention.features.role == crate::document::Role::Subject
+            && mention.scores.candidates.iter().any(looks_back)
+            && run.name(later).is_some()
+            && !run.may_merge(later, best.candidate)
+            && run.check(pronoun, later, Constraints::Lenient).is_ok()
+    };
+    let candidate = context.neighbours(pronoun).find(is_surer)?;
+    let percent = context.document.mentions[candidate]
+        .scores
+        .candidates
+        .iter()
+        .find(|it| it.mention == pronoun)?
+        .percent;
+    run.record(pronoun, Stage::Rank, Event::Scored { candidate, percent, mentions: 1 });
+    Some(candidate)
+}
+
+/// "He" and "she" hardly ever bring in somebody new, and the network may not reach back to whom they mean.
+fn last_person(run: &mut Run, voices: &Voices, pronoun: MentionId, offers: &[Offer]) -> Option<MentionId> {
+    const REACH: usize = 200;
+    let context = run.context;
+    let gender = context.features(pronoun).gender;
+    if !context.is_third_person_pronoun(pronoun)
+        || !matches!(gender, Gender::Masculine | Gender::Feminine)
+        || w("last", 1) == 0
+    {
+        return None;
+    }
+    let fits = |&other: &MentionId| {
+        let is_known = context.roster.bearer(other).is_some()
+            || run.name(other).is_some() && context.is_third_person_pronoun(other);
+        let witness = run.name(other).and_then(|name| context.roster.witness(name));
+        is_known
+            && context.is_referring_phrase(other)
+            && witness.is_none_or(|it| context.features(it).gender == gender)
+            && run.entity(other) != run.entity(pronoun)
+            && run.check(pronoun, other, Constraints::Lenient).and(voices.check(run, pronoun, other)).is_ok()
+    };
+    let earlier = Ids::new(pronoun.saturating_sub(REACH), pronoun).iter().rev();
+    let candidate = offers.iter().map(|offer| offer.candidate).chain(earlier).find(fits)?;
+    run.record(pronoun, Stage::Rank, Event::LastPerson { candidate });
+    Some(candidate)
 }
 
 /// The network only looks back. A pronoun without an antecedent is a cataphor if a later phrase of its

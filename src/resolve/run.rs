@@ -7,8 +7,9 @@ use super::filter::{self, Verdict};
 use super::names::Names;
 use super::{Bound, Constraints, Context, Event, Link, Reason, Resolution, Stage, Step};
 use crate::document::{
-    Features, Form, Gender, GenderSource, IdVec, LinkKind, MentionId, Number, Person, Sort, Tag,
+    Features, Form, Gender, GenderSource, IdVec, Ids, LinkKind, MentionId, Number, Person, Sort, Tag,
 };
+use crate::names::genders_differ;
 use crate::relations::Kind;
 
 /// Links that a reader has fixed: a mention's antecedent, or that it has none.
@@ -26,7 +27,11 @@ pub struct Run<'a> {
     clusters: Clusters,
     /// For the first mention of each chain, the member that says most about its gender.
     witnesses: IdVec<MentionId, MentionId>,
+    /// For the first mention of each chain, a member that names its person.
+    people: IdVec<MentionId, Option<MentionId>>,
     names: Names,
+    /// A draft keeps no trace.
+    is_draft: bool,
     trace: Vec<Step>,
 }
 
@@ -38,10 +43,17 @@ impl<'a> Run<'a> {
             forced,
             links: IdVec::filled(Link::default(), count),
             clusters: Clusters::new(count),
-            witnesses: context.mentions().iter().collect(),
+            witnesses: context.mentions().iter().map(|it| context.roster.witness(it).unwrap_or(it)).collect(),
+            people: context.mentions().iter().map(|it| context.roster.bearer(it)).collect(),
+            is_draft: false,
             names: Names::default(),
             trace: Vec::new(),
         }
+    }
+
+    /// A new pass over the same document, whose chains only serve to plan this one.
+    pub(super) fn draft(&self) -> Self {
+        Self { is_draft: true, ..Self::new(self.context, self.forced) }
     }
 
     pub fn finish(self) -> Resolution {
@@ -49,12 +61,30 @@ impl<'a> Run<'a> {
     }
 
     pub fn record(&mut self, mention: MentionId, stage: Stage, event: impl Into<Event>) {
-        self.trace.push(Step { mention, stage, event: event.into() });
+        if !self.is_draft {
+            self.trace.push(Step { mention, stage, event: event.into() });
+        }
     }
 
     /// The entity of a mention so far, as the earliest mention of its chain.
     pub fn entity(&self, mention: MentionId) -> MentionId {
         self.clusters.first(mention)
+    }
+
+    /// A mention that names the person whom the mention's chain stands for so far.
+    pub fn name(&self, mention: MentionId) -> Option<MentionId> {
+        self.people[self.entity(mention)]
+    }
+
+    /// The last mention before this one in the chain of `member`, or else, if none is near, `member` itself.
+    pub(super) fn nearest(&self, mention: MentionId, member: MentionId) -> MentionId {
+        let (near, entity) = (Ids::new(mention.saturating_sub(MAX_CANDIDATES), mention), self.entity(member));
+        near.iter().rfind(|&other| self.entity(other) == entity).unwrap_or(member)
+    }
+
+    /// False where the two chains name different people.
+    pub fn may_merge(&self, a: MentionId, b: MentionId) -> bool {
+        self.name(a).zip(self.name(b)).is_none_or(|(ours, theirs)| ours == theirs)
     }
 
     pub fn antecedent(&self, mention: MentionId) -> Option<MentionId> {
@@ -85,7 +115,10 @@ impl<'a> Run<'a> {
     /// Stages 1 to 3 of a pronoun-only algorithm, which must call it for every mention in order. True for a
     /// third-person pronoun that awaits [`Run::close`]. Any other mention is settled here.
     pub fn open_pronoun(&mut self, mention: MentionId) -> bool {
-        let same_name = self.names.meet(self.context, mention);
+        let same_name = match self.context.roster.bearer(mention) {
+            Some(_) => self.context.roster.previous(mention),
+            None => self.names.meet(self.context, mention),
+        };
         if !self.open(mention) {
             return false;
         }
@@ -125,6 +158,7 @@ impl<'a> Run<'a> {
         if with != candidate && !filter::chain_agreement(ours, context.features(with), how) {
             return Err(Reason::ChainAgreement { with });
         }
+        self.check_names(anaphor, candidate, how)?;
         let binders = filter::binders(context, anaphor, how);
         if !binders.is_empty() && !binders.iter().any(|&binder| self.entity(binder) == entity) {
             return Err(Reason::NotLocal);
@@ -143,6 +177,28 @@ impl<'a> Run<'a> {
         let described = if context.features(candidate).form == Form::Pronoun { entity } else { candidate };
         filter::selection(context, anaphor, described)?;
         filter::accessibility(context, anaphor, described)
+    }
+
+    /// The two whole chains must be able to stand for one person.
+    fn check_names(&self, anaphor: MentionId, candidate: MentionId, how: Constraints) -> Verdict {
+        let context = self.context;
+        if let Some(with) = self.name(candidate).filter(|_| !self.may_merge(anaphor, candidate)) {
+            return Err(Reason::OtherName { with });
+        }
+        let [ours, with] = [anaphor, candidate].map(|member| self.witnesses[self.entity(member)]);
+        let [known, theirs] = [ours, with].map(|member| context.features(member));
+        let is_stated = [known, theirs].iter().all(|it| it.gender_source == GenderSource::Stated);
+        let differs = ours != anaphor && is_stated && genders_differ(known.gender, theirs.gender);
+        // Somebody with a first name or a title is no firm, and so neither "it" nor "we".
+        let features = context.features(anaphor);
+        let is_impersonal = features.form == Form::Pronoun
+            && (features.gender == Gender::Neuter
+                || features.person == Person::First && features.number == Number::Plural);
+        let is_human = self.name(candidate).is_some_and(|name| context.roster.witness(name).is_some());
+        match how != Constraints::BindingOnly && (differs || is_impersonal && is_human) {
+            true => Err(Reason::ChainAgreement { with }),
+            false => Ok(()),
+        }
     }
 
     /// [`Run::check`], with a failure recorded.
@@ -198,11 +254,29 @@ impl<'a> Run<'a> {
         let [ours, theirs] = [mention, antecedent].map(|member| self.witnesses[self.entity(member)]);
         let knows = |member| evidence(self.context.features(member));
         let witness = if knows(ours) >= knows(theirs) { ours } else { theirs };
+        let person = self.name(antecedent).or(self.name(mention));
         self.clusters.join(mention, antecedent);
         let entity = self.entity(mention);
+        self.people[entity] = person;
         self.witnesses[entity] = witness;
         self.links[mention] = Link { antecedent: Some(antecedent), kind, parts: Vec::new() };
         self.record(mention, Stage::Cluster, Event::Linked { antecedent, kind });
+    }
+
+    /// Links the start of a nameless chain forward to a name, which has an antecedent of its own already.
+    pub(super) fn identify(&mut self, member: MentionId, name: MentionId, kind: LinkKind) {
+        let trail = std::iter::successors(Some(member), |&later| self.antecedent(later));
+        let Some(start) = trail.take(MAX_CANDIDATES).last() else { return };
+        if self.links[start] != Link::default() || self.forced.contains_key(&start) {
+            return;
+        }
+        if let Some(answer) =
+            self.trace.iter().rposition(|step| step.mention == start && step.event.is_answer())
+        {
+            self.trace.remove(answer);
+        }
+        self.record(start, Stage::Rank, Event::Identified { by: name });
+        self.link(start, name, if start == member { kind } else { LinkKind::Cataphora });
     }
 
     /// Stage 7 for a mention that the document relates to a set, a kind, an event or a quantifier. False for any other.

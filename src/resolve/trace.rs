@@ -53,6 +53,10 @@ pub enum Event {
     SameName {
         antecedent: MentionId,
     },
+    /// A later name turns out to stand for the entity that this mention began.
+    Identified {
+        by: MentionId,
+    },
     /// The algorithm does not cover reflexives, so binding alone decides.
     LeftToBinding,
     /// The noun phrases of this sentence and some before it are the candidates.

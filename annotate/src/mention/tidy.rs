@@ -12,7 +12,8 @@ use antecedent::document::{
 };
 use antecedent::formats::Basis;
 use antecedent::lexicon::{gendered_noun, title};
-use antecedent::mention::{Phrase, name};
+use antecedent::mention::{Phrase, is_coordination, name};
+use rustc_hash::FxHashSet;
 
 use super::describe;
 use crate::lexicon::noun_sort;
@@ -33,6 +34,7 @@ pub fn tidy(document: &mut Document, basis: Basis) {
         join_descriptions(document, &mut heirs);
     }
     drop_parts(document, &mut heirs);
+    add_missed_names(document, &mut heirs);
     add_labels(document, &mut heirs);
     rebuild(document, &heirs);
     describe(document);
@@ -54,7 +56,10 @@ fn join_descriptions(document: &mut Document, heirs: &mut Heirs) {
                 start < whole.start && whole.start < end && end < whole.end
                     || whole.start < start && start < whole.end && whole.end < end
             };
-            if heirs[described] != Some(described) || document.mentions[mentions].iter().any(crosses) {
+            if heirs[described] != Some(described)
+                || is_coordination(document, described)
+                || document.mentions[mentions].iter().any(crosses)
+            {
                 continue;
             }
             // Of the mentions of this person, the widest stays.
@@ -62,7 +67,7 @@ fn join_descriptions(document: &mut Document, heirs: &mut Heirs) {
                 let head = document.mentions[other].head;
                 heirs[other] == Some(other)
                     && (head == noun || name.contains(head))
-                    && !antecedent::mention::is_coordination(document, other)
+                    && !is_coordination(document, other)
             };
             let same: Vec<MentionId> = mentions.iter().filter(is_same).collect();
             let Some(&kept) = same.first() else { continue };
@@ -237,15 +242,66 @@ fn add_labels(document: &mut Document, heirs: &mut Heirs) {
                 _ => (Tag::Colon, Some(name.start), Relation::Punct),
             };
         }
-        heirs.push(Some(document.mentions.end()));
-        document.mentions.push(Mention {
-            tokens: name,
-            head: name.start,
-            class: EntityClass::Person,
-            scores: Scores { new_entity: 100, ..Scores::default() },
-            ..Mention::default()
-        });
+        add_person(document, heirs, name);
     }
+}
+
+fn add_person(document: &mut Document, heirs: &mut Heirs, tokens: Ids<TokenId>) {
+    let is_top = |&token: &TokenId| document.tokens[token].parent.is_none_or(|it| !tokens.contains(it));
+    let head = tokens.iter().find(is_top).unwrap_or(tokens.start);
+    let scores = Scores { new_entity: 100, ..Scores::default() };
+    heirs.push(Some(document.mentions.end()));
+    document.mentions.push(Mention {
+        tokens,
+        head,
+        class: EntityClass::Person,
+        scores,
+        ..Mention::default()
+    });
+}
+
+/// Adds a name that the network passed over, if it has a title or is a person's elsewhere in the text.
+fn add_missed_names(document: &mut Document, heirs: &mut Heirs) {
+    let mut is_head = IdVec::filled(false, document.tokens.len());
+    let mut people = FxHashSet::default();
+    for (id, mention) in document.mentions.enumerated().filter(|&(id, _)| heirs[id] == Some(id)) {
+        is_head[mention.head] |= !is_coordination(document, id);
+        if mention.class == EntityClass::Person && document.tokens[mention.head].tag == Tag::Nnp {
+            people.insert(document.word(mention.head));
+        }
+    }
+    let mut missed = Vec::new();
+    for (utterance, sentence) in document.utterances.iter().map(|it| it.tokens).enumerate() {
+        let is_name = |token: TokenId| {
+            let is_inside = token > sentence.start && token + 1 < sentence.end;
+            let joins = || matches!(document.word(token), "de" | "van" | "von" | "der" | "-");
+            document.tokens[token].tag == Tag::Nnp || is_inside && joins()
+        };
+        let tokens: Vec<TokenId> = sentence.iter().collect();
+        for run in tokens.split(|&token| !is_name(token)) {
+            let (Some(&first), Some(&last)) = (run.first(), run.last()) else { continue };
+            let is_possessor = last + 1 < sentence.end && document.tokens[last + 1].tag == Tag::Pos;
+            let name = Ids::new(first, last + 1 + usize::from(is_possessor));
+            let is_person = run.len() > 1 && title(document.word(first)).is_some()
+                || people.contains(document.word(first));
+            let is_whole = [first, last].iter().all(|&end| document.tokens[end].tag == Tag::Nnp);
+            // "The Hale Library" is named after a person, but does not mention one.
+            let is_free = run.iter().all(|&token| !is_head[token])
+                && run
+                    .iter()
+                    .any(|&it| !matches!(document.tokens[it].relation, Relation::Compound | Relation::Flat));
+            let mut around = document.mentions[document.mentions_in(utterance)].iter().map(|it| it.tokens);
+            let fits = |other: Ids<TokenId>| {
+                other.end <= name.start
+                    || name.end <= other.start
+                    || other.cover(name) == other && other != name
+            };
+            if is_person && is_whole && is_free && around.all(fits) {
+                missed.push(name);
+            }
+        }
+    }
+    missed.into_iter().for_each(|name| add_person(document, heirs, name));
 }
 
 /// Sorts the mentions that stay, and turns the scores of the others over to their heirs.

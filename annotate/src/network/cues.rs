@@ -2,6 +2,7 @@
 
 use antecedent::Document;
 use antecedent::document::{IdVec, TokenId};
+use antecedent::speech::quotation_mark;
 
 use super::vocabulary::fold;
 
@@ -79,30 +80,6 @@ pub(super) fn voices(document: &Document) -> IdVec<TokenId, u32> {
         }
     }
     voices
-}
-
-/// Whether the mark is double, and whether it opens, where its shape or its neighbours tell.
-fn quotation_mark(document: &Document, token: TokenId) -> Option<(bool, Option<bool>)> {
-    let double = match document.word(token) {
-        "“" | "``" | "«" => return Some((true, Some(true))),
-        "”" | "''" | "»" => return Some((true, Some(false))),
-        "‘" | "`" => return Some((false, Some(true))),
-        "’" => return Some((false, Some(false))),
-        "\"" => true,
-        "'" => false,
-        _ => return None,
-    };
-    let span = document.tokens[token].span;
-    let (before, after) = (&document.text[..span.start], &document.text[span.end..]);
-    let space_before = before.chars().next_back().is_none_or(|c| c.is_whitespace() || "([—".contains(c));
-    let space_after = !after.starts_with(char::is_alphanumeric);
-    let opens = if space_before != space_after {
-        Some(space_before)
-    } else {
-        let ends_speech = before.trim_end().ends_with([',', '.', '!', '?']);
-        (!double || ends_speech && after.trim_start().starts_with(char::is_lowercase)).then_some(false)
-    };
-    Some((double, opens))
 }
 
 #[cfg(test)]

@@ -46,6 +46,14 @@ pub enum Reason {
     ChainAgreement {
         with: MentionId,
     },
+    /// The two chains name different people.
+    OtherName {
+        with: MentionId,
+    },
+    /// An "I" or "you" in somebody else's words.
+    OtherVoice,
+    /// "He" and "she" are neither the speaker nor the addressee.
+    Present,
     /// One of the two mentions is part of the other.
     Nested {
         with: MentionId,
@@ -93,6 +101,8 @@ impl Reason {
             | Self::SameClause { .. }
             | Self::Commands { .. }
             | Self::Pattern { .. } => "binding",
+            Self::OtherName { .. } => "name",
+            Self::OtherVoice | Self::Present => "speaker",
             Self::Selection(_) => "selection",
             Self::Inaccessible { .. } => "accessibility",
             Self::Expletive => "expletive",
@@ -116,6 +126,11 @@ impl Reason {
             Self::Gender => differ(theirs.gender.into(), ours.gender.into()),
             Self::Animacy => "“it” never stands for a person".to_owned(),
             Self::ChainAgreement { with } => format!("{} does not agree with {name}", member(with)),
+            Self::OtherName { with } => format!("{} names somebody else", member(with)),
+            Self::OtherVoice => "the candidate is in somebody else's words".to_owned(),
+            Self::Present => {
+                format!("the candidate speaks or is spoken to here, and so is not called {name}")
+            }
             Self::Nested { with } if with < anaphor => format!("{} contains {name}", member(with)),
             Self::Nested { with } => format!("{} is part of {name}", member(with)),
             Self::NotLocal => format!("the reflexive {name} must be bound in its own clause (Principle A)"),
