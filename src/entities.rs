@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::document::{IdVec, Ids, MentionId, Relation, TokenId};
-use crate::mention::is_coordination;
-use crate::resolve::{ChainId, excerpt};
+use crate::document::{IdVec, Ids, MentionId, TokenId};
+use crate::names::naming;
+use crate::resolve::{ChainId, shorten};
 use crate::{Analysis, Document};
+
+/// In characters.
+const LONGEST_NAME: usize = 48;
 
 #[derive(Debug, Default)]
 pub struct Entities {
@@ -27,11 +30,8 @@ impl Entities {
         let mut next = 1..;
         let indices =
             is_indexed.iter().map(|&is_indexed| if is_indexed { next.next() } else { None }).collect();
-        let rank = |&mention: &MentionId| document.mentions[mention].features.form.naming_rank();
-        let names = members
-            .iter()
-            .map(|chain| chain.iter().copied().min_by_key(rank).unwrap_or(MentionId(0)))
-            .collect();
+        let names =
+            members.iter().map(|chain| naming::naming(&document, chain).unwrap_or_default()).collect();
         Self { document, members, indices, names }
     }
 
@@ -40,31 +40,26 @@ impl Entities {
         self.indices.get(chain).copied().flatten()
     }
 
-    /// The mention that best names the chain: its first name, or else its first description.
+    /// The mention that best names the chain.
     pub fn naming(&self, chain: ChainId) -> MentionId {
         self.names[chain]
     }
 
+    /// "Susan Park", or "a red kite" for an entity without a name.
     pub fn name(&self, chain: ChainId) -> String {
-        excerpt(&self.document, self.naming(chain))
+        self.called(chain, naming::unowned)
     }
 
-    /// The head with its compounds and the rest of its name, for a list of centres.
+    /// "Susan Park" or "kite", for a list of centres.
     pub fn short_name(&self, chain: ChainId) -> String {
-        let document = &*self.document;
-        let mention = &document.mentions[self.naming(chain)];
-        if is_coordination(document, self.naming(chain)) {
-            return self.name(chain);
-        }
-        let belongs = |&token: &TokenId| {
-            let token = &document.tokens[token];
-            token.parent == Some(mention.head)
-                && matches!(token.relation, Relation::Compound | Relation::Flat)
-        };
-        let before = Ids::new(mention.tokens.start, mention.head).iter().rev().take_while(belongs).count();
-        let after = Ids::new(mention.head + 1, mention.tokens.end).iter().take_while(belongs).count();
-        document.text[document.span(Ids::new(mention.head - before, mention.head + after + 1)).range()]
-            .to_owned()
+        self.called(chain, naming::noun)
+    }
+
+    fn called(&self, chain: ChainId, description: fn(&Document, MentionId) -> Ids<TokenId>) -> String {
+        let (document, mention) = (&*self.document, self.naming(chain));
+        let is_name = document.mentions[mention].features.form.naming_rank() == 0;
+        let tokens = if is_name { naming::name(document, mention) } else { description(document, mention) };
+        shorten(&document.text[document.span(tokens).range()], LONGEST_NAME)
     }
 }
 

@@ -113,7 +113,7 @@ impl Document {
 
     /// Whether a token is one of some words, which a space separates. Case makes no difference.
     pub fn is_among(&self, token: TokenId, words: &str) -> bool {
-        words.split(' ').any(|word| word.eq_ignore_ascii_case(self.word(token)))
+        crate::lexicon::is_among(self.word(token), words)
     }
 
     /// The mention with exactly these tokens.

@@ -4,7 +4,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::personal::genders_differ;
+use super::personal::{PersonalName, genders_differ};
 use super::variants::{Pronouns, Variant};
 use crate::Document;
 use crate::document::{Gender, GenderSource, MentionId};
@@ -122,6 +122,13 @@ impl<'a> Grouping<'a> {
             |word: &str| self.by_word.get(word).into_iter().flatten().rev().take(NAMESAKES).copied();
         let mut fits: Vec<usize> = bearers(name.last()).collect();
         fits.retain(|&group| self.members(group).any(|other| name.shortens(&other.name)));
+        // Among several sisters, the one who is always "Miss Hale" may be none of those named in full.
+        let has_same_title =
+            |&&group: &&usize| self.members(group).any(|other| other.name.titles == name.titles);
+        let is_habit = !name.titles.is_empty() && variant.mentions.len() >= HABITUAL;
+        if is_habit && name.gender() == Gender::Feminine && fits.iter().filter(has_same_title).count() > 1 {
+            return Vec::new();
+        }
         fits.retain(|&group| self.admits(group, variant));
         if fits.is_empty() {
             fits = formal_names(name.last()).flat_map(bearers).collect();
@@ -166,8 +173,8 @@ impl<'a> Grouping<'a> {
         let is_guess = |variant: &Variant| {
             variant.name.gender() == Gender::Unknown && variant.pronouns.settled().is_none()
         };
-        let is_wife = members.clone().chain([variant]).any(|other| other.name.is_married_woman());
-        let overrules = name.is_full() && repeats_words && is_guess(variant) && !is_wife;
+        let has_wife = members.clone().chain([variant]).any(|other| other.name.is_married_woman());
+        let overrules = name.is_full() && repeats_words && is_guess(variant) && !has_wife;
         if genders_differ(ours, theirs) && !overrules || members.clone().any(|it| it.name.excludes(name)) {
             return false;
         }
@@ -198,14 +205,14 @@ impl<'a> Grouping<'a> {
         // A wife is introduced by her full name, if at all. One that comes later is a daughter's.
         let is_introduced =
             members.clone().any(|it| it.mentions[0] < variant.mentions[0] || !it.name.titles.is_empty());
-        is_introduced || !name.is_married_woman()
+        is_introduced || !is_wife(name)
     }
 }
 
 /// The order in which variants are placed. Given names come before titled surnames, to which they are compared.
 fn turn(variant: &Variant, given: &FxHashSet<&str>) -> usize {
     let name = &variant.name;
-    let (is_titled, is_wife) = (!name.titles.is_empty(), name.is_married_woman() || name.titles == ["lady"]);
+    let (is_titled, is_wife) = (!name.titles.is_empty(), is_wife(name));
     let is_nickname = formal_names(name.last()).next().is_some();
     match name.is_full() {
         true => 2 * 8usize.saturating_sub(name.words.len()) + usize::from(!is_titled),
@@ -213,4 +220,9 @@ fn turn(variant: &Variant, given: &FxHashSet<&str>) -> usize {
         false if is_titled => 20 + usize::from(is_wife) + usize::from(is_nickname && name.may_be_given()) * 4,
         false => 22 + usize::from(is_nickname),
     }
+}
+
+/// With a surname alone, "Lady" is a wife's title as "Mrs" is.
+fn is_wife(name: &PersonalName) -> bool {
+    name.is_married_woman() || name.titles == ["lady"]
 }

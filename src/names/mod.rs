@@ -5,6 +5,7 @@
 
 mod family;
 mod grouping;
+pub mod naming;
 mod personal;
 #[cfg(test)]
 mod tests;

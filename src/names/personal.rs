@@ -80,6 +80,13 @@ impl PersonalName {
         self.address() == Some(MARRIED)
     }
 
+    /// "Sir" and "Lady" are as good as part of the name.
+    pub fn is_noble(&self) -> bool {
+        self.titles
+            .iter()
+            .any(|title| is_among(title, "sir dame lady lord king queen prince princess pope saint"))
+    }
+
     pub fn is_full(&self) -> bool {
         self.words.len() > 1
     }
@@ -91,11 +98,6 @@ impl PersonalName {
     /// Whether the first word may be a given name.
     pub fn may_be_given(&self) -> bool {
         self.is_full() || self.titles.last().is_none_or(|title| is_among(title, BEFORE_GIVEN))
-    }
-
-    /// A bare title, such as "Professor" or "Madam".
-    pub fn is_title(&self) -> bool {
-        self.titles.is_empty() && !self.is_full() && title(&self.words[0]).is_some()
     }
 
     /// Whether one person cannot bear both names.

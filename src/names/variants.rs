@@ -67,7 +67,7 @@ pub(super) fn variants(document: &Document) -> Vec<Variant> {
         if 3 * people < mentions.len() && !mentions.iter().any(is_label) {
             return false;
         } else if 3 * people < 2 * mentions.len() {
-            mentions.retain(is_person);
+            mentions.retain(|mention| is_person(mention) || is_label(mention));
         }
         // "Mother" and "Madam" change their bearer with the speaker.
         let is_bare_noun = name.titles.is_empty() && !name.is_full() && is_common_noun(name.last());
@@ -84,7 +84,11 @@ fn name_of(document: &Document, mention: MentionId) -> Option<PersonalName> {
     let found = &document.mentions[mention];
     let features = found.features;
     if features.role != Role::Label {
-        let is_one = features.number != Number::Plural && !is_coordination(document, mention);
+        // The tagger may take a surname in "s" for a plural, but "the Miss Hales" are several.
+        let is_titled = crate::lexicon::title(document.word(found.tokens.start)).is_some();
+        let is_couple = found.tokens.len() > 2 && document.is_among(found.tokens.start + 1, "and &");
+        let is_one = (features.number != Number::Plural || is_titled && !is_couple)
+            && !is_coordination(document, mention);
         let is_proper = document.tokens[found.head].tag.is_name() && features.form != Form::Clause;
         if !is_one || !is_proper && !matches!(features.form, Form::FullName | Form::ShortName) {
             return None;

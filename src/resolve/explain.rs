@@ -70,6 +70,9 @@ pub fn explain(document: &Document, resolution: &Resolution, step: &Step) -> Str
         Event::Bounded(Bound::Sentences(most)) => {
             format!("A bound applies: the search goes {most} sentences back.")
         }
+        Event::Bounded(Bound::Working) => {
+            "The text is so long that the steps of this search were not kept.".to_owned()
+        }
         Event::Bounded(Bound::Assignments(most)) => format!(
             "A bound applies: at most {most} assignments are compared at once, so the pronouns are taken in groups."
         ),

@@ -192,7 +192,11 @@ fn resolve_all(run: &mut Run, voices: &mut Voices) {
         // Whose mother she is must be known first.
         mentions.next();
         resolve_one(run, voices, owner);
-        if run.open(mention) && !run.relate(mention) && !relatives.settle(run, mention, kin, owner) && !voices.settle(run, mention) {
+        if run.open(mention)
+            && !run.relate(mention)
+            && !relatives.settle(run, mention, kin, owner)
+            && !voices.settle(run, mention)
+        {
             decide(run, voices, mention);
         }
     }
@@ -344,7 +348,7 @@ fn fronted(run: &mut Run, pronoun: MentionId, best: Option<&Offer>) -> Option<Me
     let is_surer = |&later: &MentionId| {
         let mention = &context.document.mentions[later];
         let looks_back = |it: &crate::document::Candidate| {
-            it.mention == pronoun && i32::from(it.percent) > i32::from(best.percent) - w("frontM", 0)
+            it.mention == pronoun && i32::from(it.percent) > i32::from(best.percent) - w("frontM", 30)
         };
         mention.features.role == crate::document::Role::Subject
             && mention.scores.candidates.iter().any(looks_back)
@@ -470,8 +474,30 @@ mod tests {
 
     #[test]
     fn a_pronoun_stays_unlinked_only_when_that_is_much_likelier() {
-        let linked = |percent| antecedent(&scored(THREE, &[("She", &[("Nora", percent)])]), "She").is_some();
+        let parse = "[nsubj Nora] flew/VBD [obj a kite] .\n[nsubj It] rose/VBD .";
+        let linked = |percent| antecedent(&scored(parse, &[("It", &[("a kite", percent)])]), "It").is_some();
         assert_eq!([20, 30].map(linked), [false, true]);
+    }
+
+    #[test]
+    fn a_pronoun_without_candidates_takes_the_last_person_who_fits() {
+        let parse = "[nsubj Mrs. Quill] met/VBD [obj Mr. Marsh] .\n[nsubj She] waved/VBD .";
+        assert_eq!(antecedent(&scored(parse, &[]), "She"), Some("Mrs. Quill"));
+    }
+
+    #[test]
+    fn no_pronoun_joins_two_people() {
+        let parse = "[nsubj Mrs. Quill] sat/VBD .\n[nsubj She] waved/VBD .\n[nsubj Miss Quill] left/VBD .";
+        let found = scored(parse, &[("She", &[("Mrs. Quill", 90)]), ("Miss Quill", &[("She", 95)])]);
+        assert_eq!(antecedent(&found, "Miss Quill"), None);
+    }
+
+    #[test]
+    fn a_person_has_one_mother() {
+        let parse =
+            "[nsubj Nora] rang/VBD [obj [nmod:poss her] mother] .\n[nsubj [nmod:poss Her] mother] hung/VBD .";
+        let found = scored(parse, &[("her", &[("Nora", 90)]), ("Her", &[("Nora", 90)])]);
+        assert_eq!(antecedent(&found, "Her mother"), Some("her mother"));
     }
 
     #[test]

@@ -19,6 +19,8 @@ pub type Forced = BTreeMap<MentionId, Option<MentionId>>;
 pub(super) const MAX_CANDIDATES: usize = 100;
 /// Nor does it go further back than this.
 pub(super) const MAX_SENTENCES: usize = 20;
+/// The trace keeps this many steps of searching, which is enough for a long novel. The answers are always kept.
+const MAX_WORKING: usize = 600_000;
 
 pub struct Run<'a> {
     pub context: &'a Context<'a>,
@@ -30,6 +32,8 @@ pub struct Run<'a> {
     /// For the first mention of each chain, a member that names its person.
     people: IdVec<MentionId, Option<MentionId>>,
     names: Names,
+    /// How much of [`MAX_WORKING`] the trace has taken.
+    working: usize,
     /// A draft keeps no trace.
     is_draft: bool,
     trace: Vec<Step>,
@@ -45,6 +49,7 @@ impl<'a> Run<'a> {
             clusters: Clusters::new(count),
             witnesses: context.mentions().iter().map(|it| context.roster.witness(it).unwrap_or(it)).collect(),
             people: context.mentions().iter().map(|it| context.roster.bearer(it)).collect(),
+            working: 0,
             is_draft: false,
             names: Names::default(),
             trace: Vec::new(),
@@ -61,9 +66,22 @@ impl<'a> Run<'a> {
     }
 
     pub fn record(&mut self, mention: MentionId, stage: Stage, event: impl Into<Event>) {
-        if !self.is_draft {
-            self.trace.push(Step { mention, stage, event: event.into() });
+        if self.is_draft {
+            return;
         }
+        let mut event = event.into();
+        let is_search = matches!(stage, Stage::Candidates | Stage::Filter | Stage::Rank);
+        if is_search && !matches!(event, Event::Neural(_)) {
+            // A step of Centering holds lists of its own.
+            self.working += if matches!(event, Event::Centering(_)) { 5 } else { 1 };
+            if self.working > MAX_WORKING {
+                event = Bound::Working.into();
+                if self.trace.last().is_some_and(|last| last.mention == mention && last.event == event) {
+                    return;
+                }
+            }
+        }
+        self.trace.push(Step { mention, stage, event });
     }
 
     /// The entity of a mention so far, as the earliest mention of its chain.

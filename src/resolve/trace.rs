@@ -113,6 +113,8 @@ pub enum Bound {
     Candidates(usize),
     Sentences(usize),
     Assignments(usize),
+    /// The search ran as ever, but the trace has no room for it.
+    Working,
 }
 
 macro_rules! events_from {

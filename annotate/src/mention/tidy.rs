@@ -275,7 +275,7 @@ fn add_missed_names(document: &mut Document, heirs: &mut Heirs) {
         let is_name = |token: TokenId| {
             let is_inside = token > sentence.start && token + 1 < sentence.end;
             let joins = || matches!(document.word(token), "de" | "van" | "von" | "der" | "-");
-            document.tokens[token].tag == Tag::Nnp || is_inside && joins()
+            document.tokens[token].tag.is_name() || is_inside && joins()
         };
         let tokens: Vec<TokenId> = sentence.iter().collect();
         for run in tokens.split(|&token| !is_name(token)) {
@@ -284,7 +284,7 @@ fn add_missed_names(document: &mut Document, heirs: &mut Heirs) {
             let name = Ids::new(first, last + 1 + usize::from(is_possessor));
             let is_person = run.len() > 1 && title(document.word(first)).is_some()
                 || people.contains(document.word(first));
-            let is_whole = [first, last].iter().all(|&end| document.tokens[end].tag == Tag::Nnp);
+            let is_whole = [first, last].iter().all(|&end| document.tokens[end].tag.is_name());
             // "The Hale Library" is named after a person, but does not mention one.
             let is_free = run.iter().all(|&token| !is_head[token])
                 && run

@@ -14,8 +14,10 @@ use serde::Serialize;
 use super::Basis;
 use crate::centers::Transition;
 use crate::document::{EntityClass, Features, LinkKind, MentionId};
+use crate::entities::Entities;
 use crate::relations::{Anaphora, Kind, usages};
 use crate::resolve::{ChainId, Decision, Resolver, Stage, Standing, explain};
+use crate::speech::{Said, quotations};
 use crate::{Analysis, Document};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -26,7 +28,23 @@ pub struct Report<'a> {
     pub model: Option<&'a str>,
     pub mentions: Vec<MentionReport<'a>>,
     pub utterances: Vec<UtteranceReport<'a>>,
+    pub entities: Vec<EntityReport>,
+    pub quotations: Vec<QuotationReport>,
     pub relations: Vec<RelationReport>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct EntityReport {
+    pub chain: ChainId,
+    pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct QuotationReport {
+    pub start: usize,
+    pub end: usize,
+    pub speaker: Option<ChainId>,
+    pub addressee: Option<ChainId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -138,7 +156,15 @@ impl<'a> Report<'a> {
             .collect();
         let relations =
             analysis.relations.iter().map(|it| RelationReport::new(it, document, &offsets)).collect();
+        let named = Entities::new(analysis);
+        let entity = |chain| EntityReport { chain, name: named.name(chain) };
+        let quotation = |Said { tokens, speaker, addressee }| {
+            let [start, end] = offsets.of(document.span(tokens));
+            QuotationReport { start, end, speaker, addressee }
+        };
         Self {
+            entities: named.members.ids().iter().map(entity).collect(),
+            quotations: quotations(document, &resolution.chains).into_iter().map(quotation).collect(),
             relations,
             text: &document.text,
             resolver: settings.resolver,

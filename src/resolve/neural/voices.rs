@@ -161,7 +161,14 @@ impl<'a> Voices<'a> {
             && theirs.role != crate::document::Role::Label
             && voice
                 .is_some_and(|voice| voice.tokens.contains(run.context.document.mentions[candidate].head));
-        if is_spoken_of && w("spokenOf", 1) > 0 {
+        // Nor do a few words inside the reporter's sentence keep to the speaker's point of view.
+        let document = run.context.document;
+        let is_run_in = self.is_quoted(run, mention)
+            && voice.is_some_and(|voice| {
+                voice.tokens.start > 0
+                    && document.word(voice.tokens.start - 1).starts_with(char::is_lowercase)
+            });
+        if is_spoken_of && w("spokenOf", 1) > 0 || is_run_in {
             return Ok(());
         }
         let parties = voice.into_iter().flat_map(|voice| [voice.speaker, voice.addressee]).flatten();
