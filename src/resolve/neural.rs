@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use super::{Constraints, Run, Stage, Standing, Wording};
 use crate::Document;
-use crate::document::{Form, Gender, Ids, LinkKind, MentionId, Number, Relation, Scores};
-use crate::speech::{Cue, Speech, w};
+use crate::document::{Candidate, Form, Gender, Ids, LinkKind, MentionId, Number, Relation, Role, Scores};
+use crate::speech::{Cue, Speech};
 use kin::Relatives;
 use voices::Voices;
 
@@ -21,6 +21,10 @@ const AMBIGUOUS_FROM: u8 = 25;
 /// antecedent that the network failed to offer. Tuned on GUM's dev split.
 const PRONOUN_ODDS: f32 = 3.0;
 const PHRASE_ODDS: f32 = 1.5;
+/// From this chance on, a repeated name takes a nameless chain with it.
+const IDENTIFIES_FROM: u8 = 60;
+/// A pronoun cannot see the subject after it, so that subject's chance for the pronoun counts this much more.
+const FRONTED_MARGIN: u8 = 30;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -165,7 +169,7 @@ pub(super) fn resolve(run: &mut Run) {
     let context = run.context;
     let speech = Speech::new(context.document, &context.tree, &context.roster);
     let mut voices = Voices::draft(run, &speech);
-    if speech.has_quotations() && w("speech", 1) > 0 {
+    if speech.has_quotations() {
         let mut draft = run.draft();
         resolve_all(&mut draft, &mut voices);
         voices = Voices::after(&draft, &speech);
@@ -185,7 +189,7 @@ fn resolve_all(run: &mut Run, voices: &mut Voices) {
     let mut relatives = Relatives::default();
     let mut mentions = context.mentions().iter();
     while let Some(mention) = mentions.next() {
-        let Some((kin, owner)) = kin::relative(context, mention).filter(|_| w("kin", 1) > 0) else {
+        let Some((kin, owner)) = kin::relative(context, mention) else {
             resolve_one(run, voices, mention);
             continue;
         };
@@ -213,11 +217,8 @@ fn resolve_one(run: &mut Run, voices: &mut Voices, mention: MentionId) {
 /// A repeated name may also tell who a description was: "a knock came from the porter, Hale".
 fn identify(run: &mut Run, voices: &Voices, name: MentionId) {
     let scores = &run.context.document.mentions[name].scores;
-    let likely = scores
-        .candidates
-        .first()
-        .filter(|best| i32::from(best.percent) >= w("ident", 60))
-        .map(|best| best.mention);
+    let likely =
+        scores.candidates.first().filter(|best| best.percent >= IDENTIFIES_FROM).map(|best| best.mention);
     let Some(other) = apposed_to(run, name).or(likely).filter(|&other| run.name(other).is_none()) else {
         return;
     };
@@ -342,15 +343,15 @@ fn split_antecedents(run: &Run, mention: MentionId, scores: &Scores) -> Option<V
 /// In "After her talk, Ida left", the name may be surer of the pronoun than the pronoun is of anybody earlier.
 fn fronted(run: &mut Run, pronoun: MentionId, best: Option<&Offer>) -> Option<MentionId> {
     let (context, best) = (run.context, best?);
-    if !context.is_third_person_pronoun(pronoun) || w("fronted", 1) == 0 {
+    if !context.is_third_person_pronoun(pronoun) {
         return None;
     }
     let is_surer = |&later: &MentionId| {
         let mention = &context.document.mentions[later];
-        let looks_back = |it: &crate::document::Candidate| {
-            it.mention == pronoun && i32::from(it.percent) > i32::from(best.percent) - w("frontM", 30)
+        let looks_back = |it: &Candidate| {
+            it.mention == pronoun && it.percent.saturating_add(FRONTED_MARGIN) > best.percent
         };
-        mention.features.role == crate::document::Role::Subject
+        mention.features.role == Role::Subject
             && mention.scores.candidates.iter().any(looks_back)
             && run.name(later).is_some()
             && !run.may_merge(later, best.candidate)
@@ -372,10 +373,7 @@ fn last_person(run: &mut Run, voices: &Voices, pronoun: MentionId, offers: &[Off
     const REACH: usize = 200;
     let context = run.context;
     let gender = context.features(pronoun).gender;
-    if !context.is_third_person_pronoun(pronoun)
-        || !matches!(gender, Gender::Masculine | Gender::Feminine)
-        || w("last", 1) == 0
-    {
+    if !context.is_third_person_pronoun(pronoun) || !matches!(gender, Gender::Masculine | Gender::Feminine) {
         return None;
     }
     let fits = |&other: &MentionId| {
@@ -419,7 +417,6 @@ fn postcedent(run: &mut Run, pronoun: MentionId) -> Option<MentionId> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::document::Candidate;
     use crate::resolve::{Decision, Reason, Resolution, Settings};
     use crate::testing::{mention, sketch};
 

@@ -5,6 +5,7 @@
 
 use super::cues::{is_animate, is_vocative, mentions_within};
 use super::marks::Follows;
+use super::points;
 use super::{Cue, Party, Quotation, Speech, Voice, Who};
 use crate::Document;
 use crate::document::{Form, Gender, GenderSource, IdVec, Ids, MentionId, Number, Person, Role};
@@ -18,16 +19,6 @@ const LOOK_BACK: usize = 150;
 const LOOK_AHEAD: usize = 3;
 /// After this many tokens of narration, a conversation is over.
 const LONG_PAUSE: usize = 250;
-
-pub fn w(name: &'static str, default: i32) -> i32 {
-    use std::sync::LazyLock;
-    static W: LazyLock<rustc_hash::FxHashMap<String, i32>> = LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("W_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    if W.is_empty() { default } else { W.get(name).copied().unwrap_or(default) }
-}
 
 /// Someone who may speak or be spoken to, with their points for each part.
 #[derive(Clone, Copy)]
@@ -128,7 +119,8 @@ impl Field<'_> {
     }
 
     /// Only someone of this mention's gender can take the part.
-    fn restrict(&mut self, part: usize, mention: MentionId, penalty: i32) {
+    fn restrict(&mut self, part: usize, mention: MentionId) {
+        let penalty = points::DISAGREES[part];
         let features = self.chains.document.mentions[mention].features;
         for contender in &mut self.contenders {
             let is_many = |it: MentionId| self.chains.document.mentions[it].features.number == Number::Plural;
@@ -140,7 +132,7 @@ impl Field<'_> {
             {
                 contender.parts[part].total -= penalty;
             } else if self.chains.gender(contender.entity) != features.gender {
-                contender.parts[part].total -= penalty * w("unkG", 20) / 100;
+                contender.parts[part].total -= penalty / 5;
             }
         }
     }
@@ -155,9 +147,8 @@ impl Speech {
             let pause = index
                 .checked_sub(1)
                 .map_or(usize::MAX, |it| quotation.tokens.start - self.quotations[it].tokens.end);
-            let is_fresh = last.is_empty()
-                || quotation.follows == Follows::AfterNarration
-                    && pause > w("pause", LONG_PAUSE as i32) as usize;
+            let is_fresh =
+                last.is_empty() || quotation.follows == Follows::AfterNarration && pause > LONG_PAUSE;
             let contenders = self.contenders(chains, index, last);
             let beam = advance(&contenders, last, (!is_fresh).then_some(quotation.follows));
             beams.push(beam);
@@ -194,7 +185,7 @@ impl Speech {
         }
         for stranger in (0..super::STRANGERS).map(Who::Unseen) {
             let parts = &mut field.enter(stranger, stranger).parts;
-            (parts[SPEAKER].total, parts[ADDRESSEE].total) = (-w("strangerS", 20), -w("strangerA", 10));
+            [parts[SPEAKER].total, parts[ADDRESSEE].total] = points::STRANGER;
         }
         weigh_words(&mut field, quotation);
         if let Some(tag) = quotation.tag {
@@ -203,33 +194,28 @@ impl Speech {
                 let features = document.mentions[mention].features;
                 let is_pronoun = features.form == Form::Pronoun && features.person == Person::Third;
                 let (_, is_named, size) = chains.facts[chains.first[mention]];
-                let earned = match part {
-                    SPEAKER if is_pronoun && size == 1 => w("tagLone", 0),
-                    SPEAKER if is_pronoun => {
-                        w("tagPron", 25) + chains.confidence(mention) * w("tagConf", 60) / 100
+                let mut earned = [0; 2];
+                earned[part] = match (is_pronoun, part) {
+                    (false, _) => points::TAG[part],
+                    (true, _) if size == 1 => 0,
+                    (true, SPEAKER) => {
+                        points::TAG_PRONOUN[part] + chains.confidence(mention) * points::TAG_CHANCE / 100
                     }
-                    SPEAKER if !is_named && features.form == Form::Definite => w("tagDesc", 200),
-                    SPEAKER => 200,
-                    _ if is_pronoun => w("toPron", 20),
-                    _ => w("toName", 40),
+                    (true, _) => points::TAG_PRONOUN[part],
                 };
-                let mut points = [0; 2];
-                points[part] = earned;
-                field.give(mention, Cue::Tag, points);
+                field.give(mention, Cue::Tag, earned);
                 if features.person == Person::Third && !is_named || is_pronoun {
-                    field.restrict(part, mention, if part == SPEAKER { 100 } else { 30 });
+                    field.restrict(part, mention);
                 }
             }
         }
         for contender in &mut field.contenders {
-            if let Who::Mention(first) = contender.entity {
-                let fame = chains.facts[first].2.ilog2() as i32 * w("fame", 5) / 10;
-                contender.parts.iter_mut().for_each(|part| part.total += fame);
-            }
-            if matches!(contender.entity, Who::Mention(first) if !chains.facts[first].1 && document.mentions[first].features.person == Person::Third)
-            {
-                contender.parts.iter_mut().for_each(|part| part.total -= w("unnamed", 6));
-            }
+            let Who::Mention(first) = contender.entity else { continue };
+            let (_, is_named, size) = chains.facts[first];
+            let is_known = is_named || document.mentions[first].features.person != Person::Third;
+            // The main characters speak most.
+            let earned = size.ilog2() as i32 / 2 + if is_known { 0 } else { points::NAMELESS };
+            contender.parts.iter_mut().for_each(|part| part.total += earned);
         }
         field.contenders
     }
@@ -253,13 +239,13 @@ impl Speech {
         let [before, after] = quotation.surroundings.map(|tokens| mentions_within(document, tokens));
         if quotation.tag.is_none() {
             if let Some(actor) = before.iter().rfind(acts) {
-                field.give(actor, Cue::Action, [w("actBefore", 35), 0]);
+                field.give(actor, Cue::Action, points::ACTS_BEFORE);
             } else if let Some(actor) = after.iter().find(acts) {
-                field.give(actor, Cue::Action, [w("actAfter", 10), w("actAfterA", 5)]);
+                field.give(actor, Cue::Action, points::ACTS_AFTER);
             } else if quotation.follows == Follows::AfterNarration {
                 let earlier = Ids::new(before.end.saturating_sub(LOOK_BACK), before.end);
                 if let Some(actor) = earlier.iter().rfind(acts) {
-                    field.give(actor, Cue::Action, [w("actAbove", 15), 0]);
+                    field.give(actor, Cue::Action, points::ACTS_ABOVE);
                 }
             }
         }
@@ -269,13 +255,13 @@ impl Speech {
             let first = field.chains.first[mention];
             let is_plural = document.mentions[mention].features.number == Number::Plural;
             if seen.len() < NEARBY && !seen.contains(&first) && !is_plural {
-                let points = w("nearby", 2) * (NEARBY - seen.len()) as i32;
+                let points = points::RECENT * (NEARBY - seen.len()) as i32;
                 field.give(mention, Cue::Nearby, [points; 2]);
                 seen.push(first);
             }
         }
         for mention in after.iter().filter(is_present).take(NEARBY) {
-            field.give(mention, Cue::Nearby, [0, w("nearAfter", 3)]);
+            field.give(mention, Cue::Nearby, points::MENTIONED_AFTER);
         }
     }
 }
@@ -308,7 +294,7 @@ fn weigh_words(field: &mut Field, quotation: &Quotation) {
         let mut points = [0; 2];
         if size > 1 {
             // The chains are final, and they have placed this pronoun.
-            points[part] = 400;
+            points[part] = points::SETTLED;
             field.give(id, Cue::Network, points);
         }
         for candidate in &mention.scores.candidates {
@@ -317,7 +303,7 @@ fn weigh_words(field: &mut Field, quotation: &Quotation) {
                 && is_animate(document, candidate.mention)
                 && !quotation.tokens.contains(other.head)
             {
-                points[part] = i32::from(candidate.percent) * w("network", 20) / 100;
+                points[part] = i32::from(candidate.percent) * points::NETWORK / 100;
                 field.give(candidate.mention, Cue::Network, points);
             }
         }
@@ -326,15 +312,15 @@ fn weigh_words(field: &mut Field, quotation: &Quotation) {
         if chains.facts[chains.first[called]].1
             && document.tokens[document.mentions[called].head].tag.is_name()
         {
-            field.give(called, Cue::Vocative, [-w("vocS", 60), w("vocA", 50)]);
+            field.give(called, Cue::Vocative, points::CALLED);
         } else {
-            field.restrict(ADDRESSEE, called, w("vocGender", 30));
+            field.restrict(ADDRESSEE, called);
         }
     }
     for contender in &mut field.contenders {
         if matches!(contender.entity, Who::Mention(first) if spoken_of.contains(&first)) {
-            contender.parts[SPEAKER].total -= w("ofS", 35);
-            contender.parts[ADDRESSEE].total -= w("ofA", 30);
+            contender.parts[SPEAKER].total += points::SPOKEN_OF[SPEAKER];
+            contender.parts[ADDRESSEE].total += points::SPOKEN_OF[ADDRESSEE];
         }
     }
 }
@@ -342,8 +328,8 @@ fn weigh_words(field: &mut Field, quotation: &Quotation) {
 /// The best pairs for one quotation, best first. `follows` is `None` at the start of a conversation.
 fn advance(contenders: &[Contender], last: &[State], follows: Option<Follows>) -> Vec<State> {
     let mut beam: Vec<State> = Vec::new();
-    let table = follows.map(turn_points);
-    let both = w("both", 10);
+    let table = follows.map(points::turn);
+
     for speaker in contenders {
         for addressee in contenders.iter().filter(|it| it.entity != speaker.entity) {
             let entities = [speaker.entity, addressee.entity];
@@ -361,7 +347,11 @@ fn advance(contenders: &[Contender], last: &[State], follows: Option<Follows>) -
                     let earned = [earn(SPEAKER), earn(ADDRESSEE)];
                     let stay =
                         before.entities.contains(&entities[0]) && before.entities.contains(&entities[1]);
-                    let points = before.points + own + earned[0] + earned[1] + if stay { both } else { 0 };
+                    let points = before.points
+                        + own
+                        + earned[0]
+                        + earned[1]
+                        + if stay { points::SAME_PAIR } else { 0 };
                     if points > best.0 {
                         best = (points, from, earned);
                     }
@@ -386,14 +376,4 @@ fn advance(contenders: &[Contender], last: &[State], follows: Option<Follows>) -
         }
     }
     beam
-}
-
-/// The points for the speaker and for the addressee, where they were the last speaker or the last addressee.
-fn turn_points(follows: Follows) -> [[i32; 2]; 2] {
-    match follows {
-        Follows::Unclosed => [[120, 0], [0, 30]],
-        Follows::SameParagraph => [[w("sameSS", 60), 0], [0, w("sameAA", 20)]],
-        Follows::NextParagraph => [[w("nextSS", -15), w("nextSA", 20)], [w("nextAS", 25), w("nextAA", 5)]],
-        Follows::AfterNarration => [[w("afterSS", 8), w("afterSA", 12)], [w("afterAS", 12), w("afterAA", 8)]],
-    }
 }

@@ -7,12 +7,13 @@ mod attribute;
 mod cues;
 mod frames;
 mod marks;
+mod points;
 #[cfg(test)]
 mod tests;
 
 use serde::Serialize;
 
-pub use attribute::{Chains, w};
+pub use attribute::Chains;
 pub use cues::is_vocative;
 pub use marks::quotation_mark;
 

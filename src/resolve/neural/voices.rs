@@ -6,9 +6,9 @@
 use rustc_hash::FxHashMap;
 
 use super::Event;
-use crate::document::{Form, Gender, MentionId, Number, Person};
+use crate::document::{Form, Gender, MentionId, Number, Person, Role};
 use crate::resolve::{Constraints, Reason, Run, Stage};
-use crate::speech::{Chains, Cue, Party, Speech, Voice, Who, is_vocative, voice_at, w};
+use crate::speech::{Chains, Cue, Party, Speech, Voice, Who, is_vocative, voice_at};
 
 pub(super) struct Voices<'a> {
     speech: &'a Speech,
@@ -86,8 +86,7 @@ impl<'a> Voices<'a> {
         let (speaker, addressee) = voice.map_or((None, None), |voice| (voice.speaker, voice.addressee));
         if features.form != Form::Pronoun {
             let is_called = run.context.roster.bearer(mention).is_none() && is_vocative(document, mention);
-            let addressee =
-                addressee.filter(|_| is_called && features.number != Number::Plural && w("voc", 1) > 0);
+            let addressee = addressee.filter(|_| is_called && features.number != Number::Plural);
             return addressee.is_some_and(|addressee| self.join(run, mention, addressee, false));
         }
         let is_many = |it: MentionId| run.context.features(it).number == Number::Plural;
@@ -118,7 +117,7 @@ impl<'a> Voices<'a> {
 
     /// A text that quotes others has one narrator. In any other, unmarked speakers may take turns.
     fn narrate(&mut self, run: &mut Run, mention: MentionId) -> bool {
-        if !self.speech.has_quotations() && w("narrAll", 0) == 0 || w("narr", 1) == 0 {
+        if !self.speech.has_quotations() {
             return false;
         }
         let last = self.narrator.replace(mention).filter(|&last| run.entity(last) != run.entity(mention));
@@ -152,13 +151,13 @@ impl<'a> Voices<'a> {
             return Err(Reason::OtherVoice);
         }
         let is_sexed = matches!(ours.gender, Gender::Masculine | Gender::Feminine);
-        if ours.form != Form::Pronoun || !is_sexed || w("present", 1) == 0 {
+        if ours.form != Form::Pronoun || !is_sexed {
             return Ok(());
         }
         let voice = self.voice(run, mention);
         // One who is spoken of in these very words is not spoken to.
         let is_spoken_of = theirs.person == Person::Third
-            && theirs.role != crate::document::Role::Label
+            && theirs.role != Role::Label
             && voice
                 .is_some_and(|voice| voice.tokens.contains(run.context.document.mentions[candidate].head));
         // Nor do a few words inside the reporter's sentence keep to the speaker's point of view.
@@ -168,7 +167,7 @@ impl<'a> Voices<'a> {
                 voice.tokens.start > 0
                     && document.word(voice.tokens.start - 1).starts_with(char::is_lowercase)
             });
-        if is_spoken_of && w("spokenOf", 1) > 0 || is_run_in {
+        if is_spoken_of || is_run_in {
             return Ok(());
         }
         let parties = voice.into_iter().flat_map(|voice| [voice.speaker, voice.addressee]).flatten();

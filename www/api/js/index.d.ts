@@ -120,6 +120,10 @@ export interface Analysis {
   mentions: Mention[];
   utterances: Utterance[];
   relations: Relation[];
+  /** One for each chain. */
+  entities: { chain: number; name: string }[];
+  /** The speaker and the addressee are chains. */
+  quotations: { start: number; end: number; speaker: number | null; addressee: number | null }[];
 }
 
 /** Offsets count UTF-16 units, so `text.slice(start, end)` gives the words. */
