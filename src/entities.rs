@@ -17,6 +17,8 @@ pub struct Entities {
     pub members: IdVec<ChainId, Vec<MentionId>>,
     indices: IdVec<ChainId, Option<usize>>,
     names: IdVec<ChainId, MentionId>,
+    /// The chain of each of [`Document::names`], if its mention still exists.
+    renamed: Vec<Option<ChainId>>,
 }
 
 impl Entities {
@@ -32,7 +34,10 @@ impl Entities {
             is_indexed.iter().map(|&is_indexed| if is_indexed { next.next() } else { None }).collect();
         let names =
             members.iter().map(|chain| naming::naming(&document, chain).unwrap_or_default()).collect();
-        Self { document, members, indices, names }
+        let chain_at =
+            |&(tokens, _): &(_, String)| Some(analysis.resolution.chains[document.mention_at(tokens)?]);
+        let renamed = document.names.iter().map(chain_at).collect();
+        Self { document, members, indices, names, renamed }
     }
 
     /// Counts from 1 the chains of two or more mentions, and those that are one of a plural's antecedents.
@@ -57,6 +62,10 @@ impl Entities {
 
     fn called(&self, chain: ChainId, description: fn(&Document, MentionId) -> Ids<TokenId>) -> String {
         let (document, mention) = (&*self.document, self.naming(chain));
+        let given = self.renamed.iter().rposition(|&it| it == Some(chain)).map(|it| &document.names[it].1);
+        if let Some(name) = given.filter(|name| !name.is_empty()) {
+            return shorten(name, LONGEST_NAME);
+        }
         let is_name = document.mentions[mention].features.form.naming_rank() == 0;
         let tokens = if is_name { naming::name(document, mention) } else { description(document, mention) };
         shorten(&document.text[document.span(tokens).range()], LONGEST_NAME)

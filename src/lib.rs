@@ -4,6 +4,7 @@
 //! document into a [`Resolution`], and an [`Analysis`] holds both for the page and the exports.
 
 pub mod analysis;
+pub mod cast;
 pub mod centers;
 pub mod compare;
 pub mod document;

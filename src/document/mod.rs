@@ -49,6 +49,9 @@ pub struct Document {
     /// The chains and relations that came with the text. Only the `given` resolver reads them.
     #[serde(default)]
     pub given: Option<Given>,
+    /// The names that a reader gave to entities, each with one mention's tokens. The later of two counts.
+    #[serde(default)]
+    pub names: Vec<(Ids<TokenId>, String)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

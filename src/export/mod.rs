@@ -29,6 +29,9 @@ pub enum Format {
     Csv,
     CsvMentions,
     CsvEntities,
+    CsvQuotations,
+    /// Who occurs or speaks with whom.
+    CsvPairs,
     /// The text with its pronouns replaced.
     Text,
 }
@@ -41,6 +44,8 @@ impl Format {
             Self::Csv => tables::centering(layout),
             Self::CsvMentions => tables::mentions(layout),
             Self::CsvEntities => tables::entities(layout),
+            Self::CsvQuotations => tables::quotations(layout),
+            Self::CsvPairs => tables::pairs(layout),
             Self::Text => replace::resolved_text(layout),
         }
     }
@@ -53,6 +58,8 @@ impl Format {
             Self::Csv => "-centering.csv",
             Self::CsvMentions => "-mentions.csv",
             Self::CsvEntities => "-entities.csv",
+            Self::CsvQuotations => "-quotations.csv",
+            Self::CsvPairs => "-pairs.csv",
             Self::Text => "-resolved.txt",
         }
     }
@@ -61,7 +68,9 @@ impl Format {
         match self {
             Self::Svg => "image/svg+xml",
             Self::Latex => "application/x-tex",
-            Self::Csv | Self::CsvMentions | Self::CsvEntities => "text/csv;charset=utf-8",
+            Self::Csv | Self::CsvMentions | Self::CsvEntities | Self::CsvQuotations | Self::CsvPairs => {
+                "text/csv;charset=utf-8"
+            }
             Self::Text => "text/plain;charset=utf-8",
         }
     }

@@ -125,6 +125,30 @@ pub fn entities(layout: &Layout) -> String {
     csv(["index", "entity", "count", "utterances", "mentions"], rows)
 }
 
+pub fn quotations(layout: &Layout) -> String {
+    let document = layout.document;
+    let rows =
+        crate::speech::quotations(document, &layout.analysis.resolution.chains).into_iter().map(|said| {
+            let party =
+                |chain: Option<ChainId>| chain.map(|chain| indexed_label(layout, chain)).unwrap_or_default();
+            [
+                utterance_label(document.utterance_of_token(said.tokens.start)),
+                party(said.speaker),
+                party(said.addressee),
+                crate::names::naming::words(document, said.tokens),
+            ]
+        });
+    csv(["utterance", "speaker", "addressee", "text"], rows)
+}
+
+pub fn pairs(layout: &Layout) -> String {
+    let rows = crate::cast::ties(layout.analysis, &layout.figure.entities).into_iter().map(|tie| {
+        let [source, target] = tie.chains.map(|chain| indexed_label(layout, chain));
+        [source, target, tie.together.to_string(), tie.spoken.to_string()]
+    });
+    csv(["source", "target", "utterances", "quotations"], rows)
+}
+
 fn indexed_label(layout: &Layout, chain: ChainId) -> String {
     let (name, index) = (layout.name(chain), layout.index(chain));
     if index.is_empty() { name } else { format!("{name} [{index}]") }

@@ -65,6 +65,7 @@ fn sections(input: &mut Reader, snapshot: &mut Snapshot) -> Decoded<()> {
             }
             Section::EXERCISE => snapshot.exercise = Some(json(input)?),
             Section::MODEL => Arc::make_mut(&mut snapshot.document).model = Some(utf8(input.bytes()?)?),
+            Section::NAMES => Arc::make_mut(&mut snapshot.document).names = input.list(0, name)?,
             Section::RELATIONS => super::relations::decode(input, Arc::make_mut(&mut snapshot.document))?,
             Section::SETTINGS => super::settings::read_section(input, &mut snapshot.settings)?,
             _ => return Err(ShareError::Newer),
@@ -76,6 +77,11 @@ fn sections(input: &mut Reader, snapshot: &mut Snapshot) -> Decoded<()> {
 pub fn json<T: serde::de::DeserializeOwned>(input: &mut Reader) -> Decoded<T> {
     serde_json::from_slice(&inflated(input)?)
         .map_err(|error| if error.is_data() { ShareError::Newer } else { ShareError::invalid(error) })
+}
+
+fn name(input: &mut Reader) -> Decoded<(Ids<TokenId>, String)> {
+    let start = TokenId(input.number(6)?);
+    Ok((Ids::new(start, start.saturating_add(input.number(0)?)), utf8(input.bytes()?)?))
 }
 
 fn utterance(

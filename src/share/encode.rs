@@ -36,6 +36,15 @@ pub fn encode(snapshot: &Snapshot) -> Vec<u8> {
         out.number(0, Section::MODEL);
         out.bytes(model.as_bytes());
     }
+    if !document.names.is_empty() {
+        out.number(0, Section::NAMES);
+        out.number(0, document.names.len());
+        for (tokens, name) in &document.names {
+            out.number(6, tokens.start.index());
+            out.number(0, tokens.len());
+            out.bytes(name.as_bytes());
+        }
+    }
     if !document.relations.is_empty() || document.given.is_some() {
         out.number(0, Section::RELATIONS);
         super::relations::encode(&mut out, document);

@@ -53,6 +53,7 @@ impl Section {
     const CORRECTIONS: usize = 1;
     const EXERCISE: usize = 2;
     const MODEL: usize = 3;
+    const NAMES: usize = 4;
     const RELATIONS: usize = 5;
     const SETTINGS: usize = 6;
 }

@@ -110,7 +110,11 @@ impl Workspace {
     }
 
     fn make(&mut self, corrections: &[Correction]) {
-        let label = corrections.iter().map(|it| format!("{}.", it.describe(self.document()))).join(" ");
+        const DESCRIBED: usize = 3;
+        let described =
+            corrections.iter().take(DESCRIBED).map(|it| format!("{}.", it.describe(self.document())));
+        let rest = corrections.len().checked_sub(DESCRIBED).filter(|&rest| rest > 0);
+        let label = described.chain(rest.map(|rest| format!("And {rest} more."))).join(" ");
         self.saved.view.utterance = self.shown_utterance();
         if !self.change_corrections(&label, |editor| {
             editor.correct(corrections).map_err(|refusal| refusal.to_string())

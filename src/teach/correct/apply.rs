@@ -61,6 +61,10 @@ impl Draft {
                 features.gender_source =
                     if gender == Gender::Unknown { GenderSource::Unknown } else { GenderSource::Stated };
             }
+            Feature::Name(name) => {
+                self.document.names.retain(|(tokens, _)| *tokens != words.range());
+                self.document.names.push((words.range(), name.to_string()));
+            }
             Feature::Number(number) => features.number = number,
             Feature::Role(role) => features.role = role,
             Feature::Expletive(expletive) => features.expletive = expletive,

@@ -12,13 +12,14 @@ mod tests;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use arrayvec::ArrayString;
 use serde::{Deserialize, Serialize};
 
 pub use anchor::common_ends;
 pub use apply::Refusal;
 pub use editor::{Editor, Need};
 pub use ledger::CorrectionId;
-pub use links::{cut, detach, link, merge};
+pub use links::{Followers, cut, detach, link, merge, move_mentions, rename};
 pub use relations::{relate, retype};
 
 use super::Misfit;
@@ -83,7 +84,13 @@ pub enum Feature {
     Number(Number),
     Role(Role),
     Expletive(bool),
+    /// What to call the mention's entity. An empty name gives it back its own.
+    Name(ArrayString<NAME_BYTES>),
 }
+
+/// In UTF-16 units, as a text field counts. Each takes up to three bytes.
+pub const LONGEST_NAME: usize = 40;
+const NAME_BYTES: usize = 3 * LONGEST_NAME;
 
 impl Correction {
     /// The same correction of other words, if `moved` gives all of them a place.
@@ -157,6 +164,8 @@ impl Correction {
                 Feature::Role(role) => {
                     format!("The role of {} is {}", quote(mention), role.to_string().replace('-', " "))
                 }
+                Feature::Name(name) if name.is_empty() => format!("{} has its own name", quote(mention)),
+                Feature::Name(name) => format!("{} is called “{name}”", quote(mention)),
                 Feature::Expletive(true) => format!("{} is an expletive", quote(mention)),
                 Feature::Expletive(false) => format!("{} is no expletive", quote(mention)),
             },
