@@ -141,7 +141,8 @@ impl<'a> Grouping<'a> {
             let is_titled_woman = |group: usize| {
                 self.members(group).any(|other| {
                     let as_surname = other.name.last() == name.last() && !self.is_given(group, name.last());
-                    other.name.gender() == Gender::Feminine && (as_surname || other.name.is_married_woman())
+                    let as_husbands = other.name.is_married_woman() && other.name.is_full();
+                    other.name.gender() == Gender::Feminine && (as_surname || as_husbands)
                 })
             };
             if !fits.iter().all(|&group| is_titled_woman(group)) {

@@ -130,7 +130,14 @@ fn choose_namesakes(
     }
 }
 
-/// "The captain" and "Captain!" name the last person who had that title, unless another captain came since.
+/// A title that picks out its holder. "The lady" and "the father" are said of anyone.
+fn is_office(word: &str) -> bool {
+    const GENERAL: &str =
+        "mr mrs ms miss lady lord sir madam madame monsieur father mother brother sister uncle aunt cousin";
+    title(word).is_some() && !is_among(word, GENERAL)
+}
+
+/// "The captain" names the last person who had that title, unless another captain came since.
 fn add_offices(document: &Document, groups: &mut Groups) {
     let mut holders: FxHashMap<String, (usize, MentionId)> = FxHashMap::default();
     for (id, mention) in document.mentions.enumerated() {
@@ -160,11 +167,8 @@ fn add_offices(document: &Document, groups: &mut Groups) {
                 .iter()
                 .all(|it| it.relation == Relation::Case)
             && mention.tokens.len() <= 3;
-        // These are said of any man or woman.
-        let is_general =
-            is_among(&office, "lady lord sir miss madam master father mother brother sister uncle aunt");
         let is_own = features.role != Role::Predicate && !document.mentions[holder].contains(mention);
-        if is_plain && is_own && !is_general && (is_capitalised || is_near) {
+        if is_plain && is_own && is_office(&office) && (is_capitalised || is_near) {
             groups[id] = Some(group);
             holders.insert(office, (group, id));
         } else if features.form == Form::Indefinite && is_own && !is_capitalised && !is_near {

@@ -1,11 +1,12 @@
 //! The different ways in which a text names people, and what their use shows.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::grouping::HABITUAL;
 use super::personal::PersonalName;
 use crate::Document;
-use crate::document::{Form, Gender, GenderSource, MentionId, Number, Person, Relation, Role, Sort};
-use crate::lexicon::gendered_noun;
+use crate::document::{Form, Gender, GenderSource, Ids, MentionId, Number, Person, Relation, Role, Sort};
+use crate::lexicon::{gendered_noun, title};
 use crate::mention::is_coordination;
 
 /// One name, such as "Mrs Hale", with all its mentions.
@@ -56,11 +57,12 @@ pub(super) fn variants(document: &Document) -> Vec<Variant> {
     }
     let is_person = |&mention: &MentionId| document.mentions[mention].features.sort == Sort::Person;
     let is_label = |&mention: &MentionId| document.mentions[mention].features.role == Role::Label;
-    let surnames: Vec<String> = (variants.iter())
+    let surnames: FxHashSet<String> = (variants.iter())
         .filter(|variant| variant.name.is_full() || !variant.name.titles.is_empty())
         .filter(|variant| variant.mentions.iter().any(is_person) && is_common_noun(variant.name.last()))
         .map(|variant| variant.name.last().to_owned())
         .collect();
+    let titles: FxHashSet<String> = variants.iter().flat_map(|it| it.name.titles.clone()).collect();
     variants.retain_mut(|Variant { name, mentions, .. }| {
         // The network's class is wrong now and then, so the majority decides where it is clear.
         let people = mentions.iter().filter(|mention| is_person(mention)).count();
@@ -71,13 +73,16 @@ pub(super) fn variants(document: &Document) -> Vec<Variant> {
         }
         // "Mother" and "Madam" change their bearer with the speaker.
         let is_bare_noun = name.titles.is_empty() && !name.is_full() && is_common_noun(name.last());
-        !is_bare_noun || mentions.iter().any(is_label) || surnames.iter().any(|it| it == name.last())
+        // "The Duke" is as good as a name, if the text keeps to it and names no duke.
+        let is_byname =
+            super::is_office(name.last()) && mentions.len() >= HABITUAL && !titles.contains(name.last());
+        !is_bare_noun || is_byname || mentions.iter().any(is_label) || surnames.contains(name.last())
     });
     variants
 }
 
 fn is_common_noun(word: &str) -> bool {
-    crate::lexicon::title(word).is_some() || gendered_noun(word).is_some()
+    title(word).is_some() || gendered_noun(word).is_some()
 }
 
 fn name_of(document: &Document, mention: MentionId) -> Option<PersonalName> {
@@ -85,7 +90,7 @@ fn name_of(document: &Document, mention: MentionId) -> Option<PersonalName> {
     let features = found.features;
     if features.role != Role::Label {
         // The tagger may take a surname in "s" for a plural, but "the Miss Hales" are several.
-        let is_titled = crate::lexicon::title(document.word(found.tokens.start)).is_some();
+        let is_titled = title(document.word(found.tokens.start)).is_some();
         let is_couple = found.tokens.len() > 2 && document.is_among(found.tokens.start + 1, "and &");
         let is_one = (features.number != Number::Plural || is_titled && !is_couple)
             && !is_coordination(document, mention);
@@ -100,7 +105,7 @@ fn name_of(document: &Document, mention: MentionId) -> Option<PersonalName> {
         .iter()
         .any(|token| token.relation == Relation::Det);
     let is_description = !matches!(features.form, Form::FullName | Form::ShortName) && has_article;
-    (!is_description || !name.titles.is_empty()).then_some(name)
+    (!is_description || !name.titles.is_empty() || super::is_office(name.last())).then_some(name)
 }
 
 fn next_pronoun(document: &Document, name: MentionId) -> Pronouns {
@@ -132,7 +137,7 @@ impl Variant {
         };
         let meetings = rare.mentions.iter().filter(meets).count();
         // In a long text, one sentence may well use both names of one person.
-        let fewest = if common.mentions.len() < super::grouping::HABITUAL { 1 } else { 2 };
+        let fewest = if common.mentions.len() < HABITUAL { 1 } else { 2 };
         meetings >= fewest && meetings * 25 >= rare.mentions.len()
     }
 }
@@ -145,5 +150,5 @@ fn are_apart(document: &Document, earlier: MentionId, later: MentionId) -> bool 
         && later.features.role != Role::Predicate
         && earlier.features.role != Role::Label
         && document.tokens[later.head].relation != Relation::Appos
-        && !crate::document::Ids::new(earlier.head, later.head).iter().any(is_mark)
+        && !Ids::new(earlier.head, later.head).iter().any(is_mark)
 }

@@ -387,7 +387,11 @@ fn last_person(run: &mut Run, voices: &Voices, pronoun: MentionId, offers: &[Off
             && run.check(pronoun, other, Constraints::Lenient).and(voices.check(run, pronoun, other)).is_ok()
     };
     let earlier = Ids::new(pronoun.saturating_sub(REACH), pronoun).iter().rev();
-    let candidate = offers.iter().map(|offer| offer.candidate).chain(earlier).find(fits)?;
+    // Somebody whose gender is known comes before somebody who merely may fit.
+    let is_sure =
+        |&other: &MentionId| run.name(other).is_some_and(|name| context.roster.witness(name).is_some());
+    let offered = offers.iter().map(|offer| offer.candidate);
+    let candidate = offered.chain(earlier.clone().filter(is_sure)).chain(earlier).find(fits)?;
     run.record(pronoun, Stage::Rank, Event::LastPerson { candidate });
     Some(candidate)
 }

@@ -79,15 +79,14 @@ impl<'a> Voices<'a> {
     pub fn settle(&mut self, run: &mut Run, mention: MentionId) -> bool {
         let (document, features) = (run.context.document, run.context.features(mention));
         if let Some(&speaker) = self.tags.get(&mention) {
-            let agrees = |anchor| run.check(mention, anchor, Constraints::Lenient).is_ok();
-            return self.anchor(speaker).is_some_and(agrees) && self.join(run, mention, speaker, true);
+            return self.join_if_agreeing(run, mention, speaker, true);
         }
         let voice = self.voice(run, mention);
         let (speaker, addressee) = voice.map_or((None, None), |voice| (voice.speaker, voice.addressee));
         if features.form != Form::Pronoun {
             let is_called = run.context.roster.bearer(mention).is_none() && is_vocative(document, mention);
             let addressee = addressee.filter(|_| is_called && features.number != Number::Plural);
-            return addressee.is_some_and(|addressee| self.join(run, mention, addressee, false));
+            return addressee.is_some_and(|addressee| self.join_if_agreeing(run, mention, addressee, false));
         }
         let is_many = |it: MentionId| run.context.features(it).number == Number::Plural;
         let party = match (features.person, features.number) {
@@ -126,6 +125,11 @@ impl<'a> Voices<'a> {
             run.close(mention, Some(last));
         }
         last.is_some()
+    }
+
+    fn join_if_agreeing(&self, run: &mut Run, mention: MentionId, party: Party, is_speaker: bool) -> bool {
+        let agrees = |anchor| run.check(mention, anchor, Constraints::Lenient).is_ok();
+        self.anchor(party).is_some_and(agrees) && self.join(run, mention, party, is_speaker)
     }
 
     fn join(&self, run: &mut Run, mention: MentionId, party: Party, is_speaker: bool) -> bool {

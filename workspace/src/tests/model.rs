@@ -1,4 +1,4 @@
-//! The large model: when it is fetched, and what it may change. In the stand-in, it alone links a pronoun to the last name.
+//! The large model: when it is fetched, and what it may change. In the stand-in, it alone links a pronoun to the first name.
 
 use antecedent::share::ModelSize::{Large as LargeModel, Small};
 
@@ -24,7 +24,7 @@ fn the_small_model_answers_first_and_the_large_one_says_what_it_changed() {
     assert!(page.read_with.is_empty() && page.models().large == Large::Unneeded);
     page.paste(STORY);
     assert_eq!((&page.read_with[..], read_by(&page)), (&[Small, LargeModel][..], "large"));
-    let report = "The large model has taken over, and changed 1 link. In U3, “He” now refers to “Max”.";
+    let report = "The large model has taken over, and changed 1 link. In U3, “He” now refers to “Ida”.";
     assert_eq!(page.model_report(), Some(report));
 
     page.type_before(" a lamp", 0, "!");

@@ -299,11 +299,11 @@ fn annotate(request: Request, model: ModelSize) -> Result<Document, Failure> {
     }
     describe(&mut document);
     document.model = Some(model.to_string());
-    let mut last_name = None;
+    let mut first_name = None;
     for (id, mention) in document.mentions.enumerated_mut().filter(|_| model == ModelSize::Large) {
         match document.tokens[mention.head].tag {
-            Tag::Nnp => last_name = Some(Candidate { mention: id, percent: 100 }),
-            _ => mention.scores.candidates.extend(last_name),
+            Tag::Nnp => first_name = first_name.or(Some(Candidate { mention: id, percent: 100 })),
+            _ => mention.scores.candidates.extend(first_name),
         }
     }
     Ok(document)
