@@ -99,6 +99,16 @@ pub enum Event {
 }
 
 impl Event {
+    /// Whether it gives the reason of a rule that decided in the network's place.
+    pub fn is_rule(&self) -> bool {
+        use neural::Event::{LastPerson, Narrator, Party, Relative};
+        matches!(
+            self,
+            Self::Identified { .. }
+                | Self::Neural(Party { .. } | Narrator | Relative { .. } | LastPerson { .. })
+        )
+    }
+
     /// Whether it says what became of the mention. Such a step comes last.
     pub fn is_answer(&self) -> bool {
         use Event::{Expletive, FirstMention, Linked, Outside, Split, Unresolved};

@@ -9,7 +9,7 @@ mod transition;
 use antecedent::document::{
     EntityClass, Form, Gender, GenderSource, LinkKind, Mention, MentionId, Number, Role,
 };
-use antecedent::resolve::{Decision, Outcome, Wording};
+use antecedent::resolve::{Decision, Outcome, Wording, explain};
 use antecedent_workspace::{Event, Tab, Workspace};
 use yew::prelude::*;
 
@@ -99,6 +99,9 @@ fn verdict(app: &App, mention: MentionId) -> Html {
         |other| html! { <>{ jump(app, other) }{ format!(" in U{}", document.utterance_of(other) + 1) }</> };
     let is_anaphor =
         app.analysis().relations.iter().any(|it| it.anaphor == document.mentions[mention].tokens);
+    // Where a rule decided, there are no chances to show, so its reason stands here.
+    let resolution = &app.analysis().resolution;
+    let by_rule = resolution.steps(mention).iter().filter(|step| step.event.is_rule());
     let outcome = match &decision.outcome {
         Outcome::Linked { antecedent, kind } => {
             let lead = match kind {
@@ -140,6 +143,7 @@ fn verdict(app: &App, mention: MentionId) -> Html {
     html! {
         <>
             { outcome }
+            { for by_rule.map(|step| format!(" {}", explain(document, resolution, step))) }
             if let Some(rival) = decision.rival {
                 { " It is ambiguous, and may also be " }{ place(rival) }{ "." }
             }

@@ -114,6 +114,14 @@ fn filter(standing: Standing) -> Option<Term> {
             "✗ Binding",
             "The order of the words suggests a structure that forbids it, as in “Ida woke her”.",
         ),
+        Reason::OtherName { .. } => {
+            ("algorithm/repeated-names", "✗ Name", "Two people with different names never share a chain.")
+        }
+        Reason::OtherVoice | Reason::Present => (
+            AGREEMENT,
+            "✗ Speaker",
+            "“I” and “you” change with the speaker, and “he” or “she” is neither of the two.",
+        ),
         Reason::Selection(_) => (
             "constraints/selection",
             "✗ Selection",
