@@ -3,7 +3,7 @@ with := scripts/with.sh
 PORT ?= 8080
 
 .NOTPARALLEL:
-.PHONY: serve dist preview cli npm notices bench test lint test-rust test-browser format
+.PHONY: serve dist preview cli npm npm-large notices bench test lint test-rust test-browser format
 
 serve:
 	$(with) wasm trunk serve --port $(PORT)
@@ -20,6 +20,9 @@ cli:
 
 npm:
 	$(with) wasm www/api/package.sh
+
+npm-large:
+	$(with) node www/api/package-large.sh
 
 notices:
 	python3 scripts/notices.py
@@ -39,7 +42,7 @@ test-rust:
 	cargo test --locked --workspace
 
 # The browser tests compare with the command, which the build for the Rust tests includes.
-test-browser: dist npm
+test-browser: dist npm npm-large
 	cargo test --locked --workspace --no-run
 	$(with) latex $(with) browsers node --test --test-concurrency=1 --test-reporter=spec tests/browser/*.test.js
 

@@ -12,3 +12,16 @@ const COMMAND =
 export function command(args, input = "") {
   return execFileSync(COMMAND, args, { input, encoding: "utf8", maxBuffer: Infinity });
 }
+
+/**
+ * The most memory that the command holds at once, in MB. Node cannot ask a child for that, and Python can.
+ * @param {string[]} args
+ * @param {string} input
+ */
+export function peakMemory(args, input) {
+  const script = `import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)`;
+  const size = Number(execFileSync("python3", ["-c", script, COMMAND, ...args], { input }));
+  return (process.platform === "darwin" ? size : size * 1024) / 1e6;
+}

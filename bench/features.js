@@ -86,13 +86,13 @@ async function throughApi({ analyze }, text, note) {
  */
 async function throughCommand(text, key, note) {
   const run = async (/** @type {string} */ feature, /** @type {string[]} */ ...args) =>
-    note(feature, await time(() => command(args, text)));
+    note(feature, await time(() => command([...args, "--model", "small"], text)));
   for (const resolver of RESOLVERS)
     await run("`analyze`, slowest resolver", "analyze", "--resolver", resolver);
   for (const format of ["svg", "latex", "csv", "text"])
     await run("`export`, slowest format", "export", "--to", format);
   await run("`link`", "link", "--base", "https://example.org/");
-  writeFileSync(key, command(["analyze", "--to", "conllu"], text));
+  writeFileSync(key, command(["analyze", "--model", "small", "--to", "conllu"], text));
   note("`score`", await time(() => command(["score", key, key])));
 }
 

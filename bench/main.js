@@ -4,6 +4,7 @@ import { availableParallelism, cpus } from "node:os";
 import { launch } from "../tests/browser/support/browser.js";
 import { serve } from "../tests/browser/support/server.js";
 import { featureTable } from "./features.js";
+import { largeRows } from "./large.js";
 import { printTable } from "./measure.js";
 import { openPeer } from "./peer.js";
 import { HEADER, analysisRows, commandRows, downloadRows, limitRow } from "./targets.js";
@@ -13,7 +14,8 @@ import { openTexts } from "./texts.js";
 
 const bench = {
   texts: openTexts(process.argv[2] ?? new URL("story.txt", import.meta.url)),
-  peer: await openPeer(),
+  peer: await openPeer("small"),
+  largePeer: await openPeer("large"),
   server: await serve(),
   browser: await launch(),
 };
@@ -38,6 +40,7 @@ try {
     analysis: analysisRows,
     downloads: downloadRows,
     "the command": commandRows,
+    "the large model": largeRows,
   })) {
     rows.push(...((await run(name, part)) ?? []));
   }

@@ -13,10 +13,11 @@ const SETTLE_MS = 150;
  * @param {import("playwright-core").Browser} browser
  * @param {string} address
  * @param {string} text
+ * @param {string | null} [model] With `null`, the page chooses.
  */
-export async function openPage(browser, address, text) {
+export async function openPage(browser, address, text, model = "small") {
   const page = await browser.newPage({ viewport: { width: 1360, height: 860 } });
-  await page.goto(address + fragment(text));
+  await page.goto(address + fragment(text) + (model ? `&model=${model}` : ""));
   await ready(page);
   await page.waitForLoadState("networkidle");
   return page;
@@ -92,12 +93,12 @@ export function scrollFrames(page) {
 }
 
 /**
- * The resident memory of the browser's largest page, workers included, in MiB.
+ * The resident memory of the browser's largest page, workers included, in MB.
  * @param {import("playwright-core").Browser} browser
  */
 export async function largestPageMemory(browser) {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
   const ids = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
   const kibibytes = execFileSync("ps", ["-o", "rss=", "-p", ids.join()], { encoding: "utf8" });
-  return Math.max(...kibibytes.trim().split(/\s+/).map(Number)) / 1024;
+  return (Math.max(...kibibytes.trim().split(/\s+/).map(Number)) * 1024) / 1e6;
 }

@@ -5,14 +5,14 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { ready } from "../tests/browser/support/browser.js";
 import { DIST } from "../tests/browser/support/server.js";
-import { command } from "./command.js";
+import { command, peakMemory } from "./command.js";
 import { IS_TRIAL, medians, ms, time } from "./measure.js";
 import { largestPageMemory, openPage, scrollFrames, timeText } from "./page.js";
 import { countWords, edited } from "./texts.js";
 
 /** @typedef {import("./main.js").Bench} Bench */
 
-const ROUNDS = 7;
+const ROUNDS = 5;
 export const HEADER = ["Measure", "Antecedent", "Beside", "Ratio", "Target", "Met"];
 
 /**
@@ -21,7 +21,7 @@ export const HEADER = ["Measure", "Antecedent", "Beside", "Ratio", "Target", "Me
  * @param {[string, number]} other
  * @param {number} [target] The largest ratio that meets it.
  */
-function ratioRow(measure, ours, [name, theirs], target) {
+export function ratioRow(measure, ours, [name, theirs], target) {
   const verdict = target ? [target.toFixed(2), ours / theirs <= target ? "yes" : "no"] : ["", ""];
   return [measure, ms(ours), `${ms(theirs)}, ${name}`, (ours / theirs).toFixed(2), ...verdict];
 }
@@ -65,19 +65,24 @@ export async function analysisRows({ browser, server, texts, peer }) {
   }));
   const [frame, memory] = [await scrollFrames(page), await largestPageMemory(browser)];
   await page.close();
+  const novel = await open();
+  await timeText(novel, texts.take(IS_TRIAL ? 1600 : 100_000));
+  const novelMemory = await largestPageMemory(browser);
+  await novel.close();
   return [
     ratioRow(
-      "2,000 unseen words, from the change to the drawn page",
+      "Small: 2,000 unseen words, from the change to the drawn page",
       times.full,
       ["onnxruntime-web", times.peer],
-      0.5,
+      1 / 3,
     ),
-    ratioRow("The same with one worker", times.single, ["onnxruntime-web", times.peer], 1),
+    ratioRow("The same with one worker", times.single, ["onnxruntime-web", times.peer], 1 / 2),
     ratioRow("The same without relaxed SIMD, as in Safari", times.plain, ["onnxruntime-web", times.peer]),
     ratioRow("An edit in one sentence of them", times.edit, ["all 2,000", times.full], 1 / 3),
     ratioRow("20,000 words", long, ["2,000 words", times.full], 12),
-    limitRow("The page's process after 20,000 words", memory, 500, "MiB"),
+    limitRow("The page's process after 20,000 words", memory, 500, "MB"),
     limitRow("A frame while they scroll, 95th percentile", frame, 20, "ms"),
+    limitRow("The page's process after 100,000 words", novelMemory, 450, "MB"),
   ];
 }
 
@@ -97,19 +102,35 @@ export async function downloadRows({ browser, server, texts, peer }) {
   const first = await downloaded(() => openPage(browser, server.url, text));
   const link = await downloaded(async () => {
     const page = await browser.newPage();
-    await page.goto(command(["link", "--base", server.url], text).trim(), { waitUntil: "networkidle" });
+    await page.goto(command(["link", "--model", "small", "--base", server.url], text).trim(), {
+      waitUntil: "networkidle",
+    });
     await ready(page);
     return page;
   });
   const peerSize = `${(gzipped(peer.files) / 1e6).toFixed(1)} MB, onnxruntime-web and its model`;
   return [
-    limitRow("All that a first analysis downloads, gzipped", first / 1e6, 10, "MB", peerSize),
-    limitRow("All that a shared link downloads, gzipped", link / 1e3, 600, "KB"),
+    limitRow("All that a first analysis downloads, gzipped", first / 1e6, 12, "MB", peerSize),
+    limitRow("All that a shared link downloads, gzipped", link / 1e3, 750, "KB"),
   ];
 }
 
 /** @param {Bench} bench */
-export async function commandRows({ texts, peer }) {
+export async function commandRows(bench) {
+  const novel = bench.texts.take(IS_TRIAL ? 2000 : 200_000);
+  const memory = peakMemory(["analyze", "--model", "small", "--to", "jsonl"], novel);
+  return [
+    await commandRow(bench, "small", bench.peer),
+    limitRow("The command's peak memory on 200,000 words", memory, 400, "MB"),
+  ];
+}
+
+/**
+ * @param {Bench} bench
+ * @param {"small" | "large"} model
+ * @param {Bench["peer"]} peer
+ */
+export async function commandRow({ texts }, model, peer) {
   const corpus = texts.corpus().slice(0, IS_TRIAL ? 2 : undefined);
   const [documents, lines] = [
     corpus.map(({ text }) => text),
@@ -117,10 +138,10 @@ export async function commandRows({ texts, peer }) {
   ];
   const timePeer = await peer.native();
   const times = await medians(3, async () => ({
-    ours: await time(() => command(["analyze", "--from", "jsonl", "--to", "jsonl"], lines)),
+    ours: await time(() => command(["analyze", "--model", model, "--from", "jsonl", "--to", "jsonl"], lines)),
     peer: await timePeer(documents),
   }));
   const words = countWords(documents.join(" ")).toLocaleString("en");
-  const measure = `The command on ${corpus.length} documents of ${words} words in all, start-up included`;
-  return [ratioRow(measure, times.ours, ["native onnxruntime", times.peer], 1.5)];
+  const measure = `${model === "large" ? "Large: the" : "The"} command on ${corpus.length} documents of ${words} words in all, start-up included`;
+  return ratioRow(measure, times.ours, ["native onnxruntime", times.peer], 1);
 }

@@ -17,8 +17,9 @@ const WINDOWS_FOR_A_THREAD: usize = 16;
 /// A model as a user names it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum ModelChoice {
-    #[default]
     Small,
+    #[default]
+    Large,
     File(PathBuf),
 }
 
@@ -27,6 +28,7 @@ impl From<PathBuf> for ModelChoice {
     fn from(name: PathBuf) -> Self {
         match name.to_str() {
             Some("small") => Self::Small,
+            Some("large") => Self::Large,
             _ => Self::File(name),
         }
     }
@@ -68,6 +70,7 @@ impl ModelChoice {
         };
         match self {
             Self::Small => built_in(antecedent_model::SMALL),
+            Self::Large => built_in(antecedent_model::LARGE),
             Self::File(path) => {
                 from_file(path).map_err(|cause| UnusableModel { name: path.display().to_string(), cause })
             }

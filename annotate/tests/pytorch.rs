@@ -14,6 +14,11 @@ fn the_small_model_agrees_with_pytorch() {
     agrees_with_pytorch(ModelChoice::Small, include_str!("../../tests/fixtures/reference-small.json"));
 }
 
+#[test]
+fn the_large_model_agrees_with_pytorch() {
+    agrees_with_pytorch(ModelChoice::Large, include_str!("../../tests/fixtures/reference-large.json"));
+}
+
 /// What `training/reference.py` prints.
 #[derive(Deserialize)]
 struct PyTorch {

@@ -92,7 +92,7 @@ impl FilterArgs {
 
 #[derive(clap::Args, Default)]
 pub struct ModelArgs {
-    /// The network: `small`, or a file of weights [default: small]
+    /// The network: `large`, `small` for speed, or a file of weights [default: large]
     #[arg(long, value_name = "NAME|FILE")]
     model: Option<PathBuf>,
     #[arg(skip)]

@@ -60,6 +60,20 @@ test("a script analyses a text and ends by itself", () => {
   assert.deepEqual(figure(JSON.parse(printed)), commandFigure(SHORT));
 });
 
+test("the large model comes in a package of its own, and gives the command's chains", async () => {
+  await assert.rejects(api.load({ model: "large" }), {
+    kind: "download",
+    message: /package antecedent-large/,
+  });
+  run("npm", "install", "--offline", "--no-audit", "--no-fund", join(BUILT, "../npm-large/package"));
+  const analyzer = await api.load({ model: "large", workers: 1 });
+  const analysis = await analyzer.analyze(STORY);
+  analyzer.close();
+  assert.deepEqual([analysis.model, figure(analysis)], ["large", commandFigure(STORY, "neural", "large")]);
+  await api.load();
+  assert.equal((await api.analyze(SHORT)).model, "small");
+});
+
 test("every resolver gives the command's chains, at offsets in UTF-16 units", async () => {
   const analyses = await Promise.all(RESOLVERS.map((resolver) => api.analyze(STORY, { resolver })));
   assert.deepEqual(

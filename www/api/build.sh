@@ -78,8 +78,6 @@ publish() {
   echo "../../$path"
 }
 small=$(publish small)
-large='{ url: new URL("../../model/large", import.meta.url) }'
-[[ ! -e model/large.safetensors ]] ||
 large="{ url: new URL(\"$(publish large)\", import.meta.url), size: $(size model/large.safetensors), keep: true }"
 # A single module costs one round trip, and can be imported again after a failure.
 {
