@@ -232,3 +232,12 @@ fn a_numbered_key_is_scored_against_tokens_and_brat_finds_its_text() {
         assert_eq!(parsed(&format!("score {key} {response} --to json"), "")["muc"]["f1"], 1.0);
     }
 }
+
+#[test]
+fn the_large_model_is_the_default_and_the_json_names_the_one_that_read() {
+    let model = |option: &str| parsed(&format!("analyze --to json{option}"), "Ann left.")["model"].clone();
+    assert_eq!(model(""), "large");
+    assert_eq!(model(" --model small"), "small");
+    assert_eq!(model(" --model ../../model/small.safetensors"), "small.safetensors");
+    assert!(error("analyze --model medium", "Ann left.").contains("`small` and `large`"));
+}

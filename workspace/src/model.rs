@@ -142,8 +142,10 @@ impl Workspace {
     pub(crate) fn is_for_another_model(&self, text: &Text) -> bool {
         let document = text.editor.document();
         let is_chosen = self.models.pinned.is_some() || self.models.large == Large::Ready;
-        let was_read = document.model.is_some() || self.is_released(text) && text.file.is_none();
-        is_chosen && was_read && read_by(document) != Some(self.model()) && !self.is_held(text)
+        is_chosen
+            && document.model.is_some()
+            && read_by(document) != Some(self.model())
+            && !self.is_held(text)
     }
 
     /// Whether the reader, or the author of a link, has built on this very analysis.

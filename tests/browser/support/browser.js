@@ -147,11 +147,14 @@ export async function assertAccessible(page) {
 }
 
 /**
- * Runs the command that `make test` built, and returns what it printed.
+ * Runs the command that `make test` built, and returns what it printed. Like the pages of these tests, it reads with the
+ * small model unless it is told otherwise.
  * @param {string[]} args
  * @param {string} [input]
  */
 export function cli(args, input = "") {
   const built = fileURLToPath(new URL("../../../target/debug/antecedent", import.meta.url));
-  return execFileSync(process.env.ANTECEDENT ?? built, args, { input, encoding: "utf8" });
+  const readsText = ["analyze", "evaluate", "export", "link"].includes(args[0]);
+  const model = readsText && !args.includes("--model") ? ["--model", "small"] : [];
+  return execFileSync(process.env.ANTECEDENT ?? built, [...args, ...model], { input, encoding: "utf8" });
 }
