@@ -153,15 +153,15 @@ mod tests {
         let specimen: Specimen = toml::from_str(
             r#"
             select = "the tree#1"
-            corrections = [{ remove = "fig" }, { class = ["the tree", "plant"] }, { link = ["the tree", "a fig tree"] }]
+            corrections = [{ remove = "figs" }, { class = ["the tree", "plant"] }, { link = ["the tree", "a tree with figs"] }]
             [[claim]]
             by = ["hobbs"]
-            chains = "Anna had [a fig tree]1. Max cut [the tree]1."
+            chains = "Anna had [a tree with figs]1. Max cut [the tree]1."
             "#,
         )
         .unwrap();
         let flawed = sketch(
-            "[nsubj Anna] had/VBD [obj a [compound fig] tree] .\n[nsubj Max] cut/VBD [obj the tree] .",
+            "[nsubj Anna] had/VBD [obj a tree [nmod with figs]] .\n[nsubj Max] cut/VBD [obj the tree] .",
         );
         assert_eq!(flawed.mentions.len(), 5);
         let snapshot = specimen.checked(flawed).unwrap();
