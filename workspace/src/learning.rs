@@ -150,7 +150,7 @@ impl Workspace {
     }
 
     pub(crate) fn learning_want(&self) -> Option<Want> {
-        (self.transient.page == Page::LearningLab && self.learned().is_none())
+        (self.transient.page == Page::LearningLab && !self.is_exercise() && self.learned().is_none())
             .then(|| Want::Learning(self.lesson()))
     }
 

@@ -14,6 +14,9 @@ use crate::ui;
 #[function_component]
 pub fn LearningLab() -> Html {
     let app = use_app();
+    if app.is_exercise() {
+        return html! { <p class="empty">{ "The lab would show this exercise’s answers. Leave the exercise, or open another text." }</p> };
+    }
     html! {
         <div class="learning stack">
             <div>
