@@ -96,7 +96,7 @@ fn is_incomplete(text: &Text, id: MentionId) -> bool {
         && matches!(text.tag(head), Tag::Nn | Tag::Nns)
         && !text.is(head, UNIQUE_THINGS)
         && !text.is(head, "one ones")
-        && mention.features.role != Role::Predicate
+        && !matches!(mention.features.role, Role::Predicate | Role::Possessor)
         && !text.children(head).any(is_completed)
 }
 

@@ -103,7 +103,14 @@ fn matches(
         |words: Ids<TokenId>| words.iter().any(|it| noun_sort(text.document.word(it)) == Sort::Time);
     let (remnant, opener) = (first.end - 1, second.start);
     let like_subject = likeness(text, remnant, subject);
-    let is_subject_word = first.len() == 1 && text.is(remnant, SUBJECT_WORDS) || text.is(remnant, ORDINALS);
+    // Sometimes the parser does see a second clause. A plural at its end may be a verb with the wrong tag.
+    let is_parsed_so = text.relation(remnant).is_subject()
+        || text.relation(remnant) == Relation::Conj
+            && text.parent(remnant) == Some(verb)
+            && text.tag(verb).is_verb();
+    let is_surely_subject = is_parsed_so && like_subject >= 2 && text.tag(second.end - 1) != Tag::Nns
+        || first.len() == 1 && text.is(remnant, SUBJECT_WORDS)
+        || text.is(remnant, ORDINALS);
     // The phrases after the verb that "and" might join the first remnant to.
     let rivals = complement
         .iter()
@@ -122,7 +129,7 @@ fn matches(
         let wins = like_subject >= 3
             && (like_subject > like_rival
                 || like_subject == like_rival && is_repeated && text.is(opener, "to"));
-        return (is_repeated || is_alike) && (is_subject_word || wins);
+        return (is_repeated || is_alike) && (is_surely_subject || wins);
     }
     let has_two_objects = text.child(verb, &[Relation::Iobj]).is_some()
         || text.child(verb, &[Relation::Obj]).is_some() && text.child(verb, &[Relation::Xcomp]).is_some();
@@ -133,17 +140,21 @@ fn matches(
     let opens_phrase = is_apart
         || is_nominal(opener)
         || matches!(text.tag(opener), Tag::Jj | Tag::Currency)
+        || text.tag(opener) == Tag::Rb
+            && is_parsed_so
+            && second.len() == 1
+            && !text.is(opener, "too not also either")
         || has_object && text.tag(opener) == text.tag(complement.start);
     if has_two_objects || !has_object || !opens_phrase || is_time(second) && !is_time(complement) {
         return false;
     }
     if is_apart {
-        return is_subject_word || like_subject >= 2;
+        return is_surely_subject || like_subject >= 2;
     }
     // Two bare nouns may be a compound, so the object must be bare too, and as much a name as the second.
     let has_name = |words: Ids<TokenId>| text.tag(words.end - 1).is_name();
     let is_bare = !is_determined(complement.start) || text.copula(verb).is_some();
-    is_subject_word
+    is_surely_subject
         || is_bare
             && has_name(second) == has_name(complement)
             && like_subject >= 3

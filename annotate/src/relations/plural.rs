@@ -186,8 +186,9 @@ impl Finder<'_> {
             (self.role(id) == self.role(a) || self.role(id) == self.role(b), 1),
             (is_parallel && self.role(id) == Role::Object && self.role(a) == Role::Object, 5),
             (is_parallel && verb(first).is_some() && verb(first) == verb(second), 2),
-            (is_shared && text.clause(first.head).is_some_and(|it| text.is_verb(it, "have own")), -7),
+            (is_shared && text.clause(first.head).is_some_and(|it| text.is_verb(it, "have own")), -9),
             (has_noun && is_same_sort, 3),
+            (has_noun && text.tag(first.head).is_name() && text.tag(second.head).is_name(), 5),
             (are_animate && self.role(id) == Role::Subject, 1),
             (!has_noun && matches!(first.class, Abstract | Event | Place), -2),
             (

@@ -9,6 +9,8 @@ use antecedent::lexicon::verb_lemma;
 pub const BE: &str = "is are was were am 's ’s 're ’re 'm ’m be been being";
 pub const HAVE: &str = "has have had 've ’ve";
 pub const NEGATIONS: &str = "not n't n’t";
+const MODALS: &str = "will wo would can ca could shall should may might must";
+const NUMBERS: &str = "two three four five six seven eight nine ten";
 const REPORTING_VERBS: &str =
     "say tell claim think believe report announce insist hear suspect reply ask add";
 /// Verbless turns such as "Oh?" are passed over, up to this many sentences back.
@@ -54,8 +56,13 @@ impl<'a> Text<'a> {
         self.is(token, verbs) || verbs.split(' ').any(|verb| Some(verb) == lemma || is_regular(verb))
     }
 
+    /// Where a verb is left out, the tagger gives its tag to a modal or a number that stands in its place.
     pub fn tag(&self, token: TokenId) -> Tag {
-        self.document.tokens[token].tag
+        match self.document.tokens[token].tag {
+            tag if tag.is_verb() && self.is(token, MODALS) => Tag::Md,
+            tag if tag.is_verb() && self.is(token, NUMBERS) => Tag::Cd,
+            tag => tag,
+        }
     }
 
     pub fn relation(&self, token: TokenId) -> Relation {
