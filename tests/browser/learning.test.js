@@ -13,7 +13,9 @@ test("the lab trains on GUM without the model, and the result resolves the text"
   await page.getByLabel("The GUM corpus").check();
   await page.getByText(/On \d+ held-out pairs/).waitFor();
   assert.equal(await page.locator(".learning-chart").count(), 2);
-  assert.ok(site.requests.slice(before).some((request) => JSON.stringify(request).includes("pairs/soon.txt")));
+  assert.ok(
+    site.requests.slice(before).some((request) => JSON.stringify(request).includes("pairs/soon.txt")),
+  );
 
   await page.getByRole("button", { name: "From the start" }).click();
   await page.getByRole("button", { name: "Next step" }).click();
