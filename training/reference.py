@@ -11,7 +11,6 @@ from runs import build, read_meta
 from sources import read_corpus
 from targets import with_new_entity
 
-
 # Words that try a tokeniser's rules: clitics, digits, signs, rare spellings, and characters of several bytes.
 ODD_WORDS = "'s n't 'll O'Neill's U.S. B52s 3,141.59 co-operate e.g. ... ?! $20 £ Okonjo xylophonists NASA iPhone --"
 
