@@ -87,6 +87,16 @@ impl Format {
     /// One result for each text in the file. For a document, `source` is the prose that was taken out of it.
     /// brat needs a second file, and so is read by [`brat::read`].
     pub fn read(self, source: &str) -> Vec<Result<Annotated, FormatError>> {
+        let checked = |text: Annotated| match text.document.validate() {
+            Ok(()) => Ok(text),
+            Err(fault) => {
+                Err(FormatError::new(1, format!("a text that starts here or later is damaged: {fault}")))
+            }
+        };
+        self.read_unchecked(source).into_iter().map(|text| text.and_then(checked)).collect()
+    }
+
+    fn read_unchecked(self, source: &str) -> Vec<Result<Annotated, FormatError>> {
         match self {
             Self::Jsonl => json::read(source),
             Self::Conllu => conllu::read(source),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::bits::{Reader, Writer};
 use super::envelope::{seal, unseal};
 use super::snapshot::file_with;
-use super::{MAX_TEXT_BYTES, SET_KEY, ShareError, Snapshot, decode, encode};
+use super::{Flow, MAX_TEXT_BYTES, SET_KEY, ShareError, Snapshot, decode, encode};
 
 pub const MAX_SET_TEXTS: usize = 100;
 const VERSION: usize = 1;
@@ -25,6 +25,9 @@ pub struct Placing {
     pub caption: String,
     /// It stands beside the text before it, as the halves of a minimal pair do.
     pub is_beside: bool,
+    /// Rows or prose, where the author chose one for this text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flow: Option<Flow>,
 }
 
 impl From<Snapshot> for Set {

@@ -26,6 +26,9 @@ test("a homework goes from the lecturer to a student, and its hand-in to the gra
 
   const before = site.requests.length;
   const student = await site.open(link);
+  await student.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await student.locator(".worksheet").getByText("Whose hat is it?").waitFor();
+  await student.evaluate(() => dispatchEvent(new Event("afterprint")));
   await button(student, "Next text").click();
   await mention(student, "Ruth").click();
   await button(student, "Check").click();

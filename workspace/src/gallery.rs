@@ -39,7 +39,7 @@ impl Lecture {
         for group in self.groups {
             for example in EXAMPLES.iter().filter(|example| example.group == *group) {
                 let placing =
-                    Placing { caption: format!("{}. {}", example.title, example.note), is_beside: false };
+                    Placing { caption: format!("{}. {}", example.title, example.note), ..Placing::default() };
                 set.texts.push((placing, Snapshot::from_fragment(&example.fragment)?));
             }
         }

@@ -153,6 +153,8 @@ impl Workspace {
         let is_built_on = text.has_shared_answer
             || !text.editor.chosen().is_empty()
             || text.exercise.is_some()
+            // Hand-ins fit only the very mentions that the students were given.
+            || self.saved.view.sharing.as_exercise
             || text.scoring.typed.is_some()
             || self.transient.picking.is_some();
         is_built_on && !self.is_released(text)

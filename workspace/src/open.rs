@@ -93,6 +93,8 @@ impl Workspace {
     /// A fragment that says nothing of the view gets the usual one.
     fn show_as(&mut self, look: &View) {
         self.saved.view.switches = look.switches;
+        self.saved.view.switches.flow =
+            self.text().placing.flow.filter(|_| self.saved.set.is_more_than_a_text()).or(look.switches.flow);
         self.saved.view.presenting = look.present.then_some(Walk::Steps);
         if look.present {
             self.open_tab(crate::Tab::Why);

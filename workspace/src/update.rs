@@ -69,7 +69,9 @@ impl Workspace {
             }
             Event::Page(page) => self.turn_to(page),
             Event::Tab(tab) => self.open_tab(tab),
-            Event::Switches(switches) => self.saved.view.switches = switches,
+            Event::Switches(switches) => {
+                (self.saved.view.switches, self.saved.text_mut().placing.flow) = (switches, switches.flow)
+            }
             Event::Sharing(sharing) => self.saved.view.sharing = sharing,
             Event::Notify(notice) => self.notify(notice),
             Event::Dismiss(notice) => self.transient.notices.retain(|other| *other != notice),

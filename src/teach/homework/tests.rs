@@ -12,7 +12,7 @@ fn homework() -> Set {
         let analysis = Analysis::new(sketch(notation), Resolver::Hobbs.into());
         let exercise = Some(Exercise { tasks, ..Exercise::default() });
         (
-            Placing { caption: "A case".into(), is_beside: true },
+            Placing { caption: "A case".into(), is_beside: true, flow: None },
             Snapshot { exercise, ..Snapshot::of(&analysis) },
         )
     };

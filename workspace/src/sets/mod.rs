@@ -121,6 +121,7 @@ impl Workspace {
             (self.transient.picking, self.transient.correction_message, self.transient.lack) =
                 (None, None, None);
             self.saved.current = id;
+            self.saved.view.switches.flow = self.text().placing.flow;
             self.reuse_member();
         }
     }
@@ -144,7 +145,7 @@ impl Workspace {
     fn add_example(&mut self, id: &str) {
         let Some(example) = gallery::find(id) else { return };
         let Ok(snapshot) = Snapshot::from_fragment(&example.fragment) else { return };
-        let placing = Placing { caption: example.title.clone(), is_beside: false };
+        let placing = Placing { caption: example.title.clone(), ..Placing::default() };
         self.add_text(Text { placing, exercise: None, ..Text::shared(snapshot) });
     }
 

@@ -42,7 +42,7 @@ impl Workspace {
         let mut added = Vec::new();
         // Each part starts as a copy, so that the corrections go with their words.
         for part in rest {
-            let placing = Placing { caption: String::new(), is_beside: true };
+            let placing = Placing { caption: String::new(), is_beside: true, flow: None };
             added.push(self.saved.set.add(Text {
                 source: part.as_str().into(),
                 placing,

@@ -19,6 +19,7 @@ use crate::views::{
 #[function_component]
 pub fn Layout() -> Html {
     let app = use_app();
+    let is_printing = worksheet::use_printing();
     if app.is_in_guide() {
         return html! { <GuidePage /> };
     }
@@ -32,6 +33,7 @@ pub fn Layout() -> Html {
                 if app.embed().is_none() && app.transient().page == Page::Text { <legend::Purpose /> }
                 <status::Messages />
                 { match app.transient().page {
+                    Page::Text if is_printing && app.is_homework() => html! { <worksheet::Worksheet /> },
                     Page::Text => html! { <TextAndPanel /> },
                     Page::LearningLab => html! { <learning::LearningLab /> },
                     Page::ScoreLab => html! { <lab::Lab /> },

@@ -3,11 +3,27 @@
 use antecedent::export::{Printed, printed_questions, worksheet};
 use antecedent::teach::exercise::Paper;
 use antecedent_workspace::{Event, Page, file_stem};
+use gloo::events::EventListener;
 use yew::prelude::*;
 
 use crate::app::use_app;
 use crate::figure::{Figure, Marks};
 use crate::ui::{self, button};
+
+/// Whether the browser is laying the page out for paper.
+#[hook]
+pub fn use_printing() -> bool {
+    let is_printing = use_state_eq(|| false);
+    let setter = is_printing.setter();
+    use_effect_with((), move |()| {
+        let listeners = [("beforeprint", true), ("afterprint", false)].map(|(name, starts)| {
+            let setter = setter.clone();
+            EventListener::new(&gloo::utils::window(), name, move |_| setter.set(starts))
+        });
+        || drop(listeners)
+    });
+    *is_printing
+}
 
 #[function_component]
 pub fn Worksheet() -> Html {

@@ -1,6 +1,7 @@
 //! Key against response, in the text.
 
 use antecedent::document::MentionId;
+use antecedent::figure::{Frame, Piece, pieces};
 use antecedent::metrics::{Judgement, Verdict};
 use antecedent::resolve::quote;
 use antecedent_workspace::score::Scored;
@@ -62,27 +63,22 @@ fn KeyLine(KeyLineProps { scored, utterance }: &KeyLineProps) -> Html {
     let document = &scored.gold.document;
     let index =
         |mention: MentionId| scored.indices[scored.key.key.mentions[scored.gold.sources[mention]].chain];
-    let mut waiting =
-        document.mentions_in(*utterance).iter().filter(|&mention| index(mention).is_some()).peekable();
-    let tokens = document.utterances[*utterance].tokens;
-    // The words so far of each open mention stand after `start`.
-    let (mut words, mut open) = (Vec::<Html>::new(), Vec::new());
-    for token in tokens {
-        let touches =
-            token == tokens.start || document.tokens[token - 1].span.end == document.tokens[token].span.start;
-        words.extend((!touches).then(|| " ".into()));
-        while let Some(mention) = waiting.next_if(|&next| document.mentions[next].tokens.start == token) {
-            open.push((mention, words.len()));
-        }
-        words.push(document.word(token).into());
-        while let Some((mention, start)) =
-            open.pop_if(|(last, _)| document.mentions[*last].tokens.end == token + 1)
-        {
-            let inside = words.split_off(start);
-            let (class, index) = (ui::colour(index(mention)), index(mention).map(|index| index.to_string()));
-            words.push(
-                html! { <span class={classes!("chip", class)} data-index={index}>{ for inside }</span> },
-            );
+    let chained = document.mentions_in(*utterance).iter().filter(|&mention| index(mention).is_some());
+    // The words so far of each open mention stand after its entry in `starts`.
+    let (mut words, mut starts) = (Vec::<Html>::new(), Vec::new());
+    for piece in pieces(document, *utterance, chained.map(Frame::Mention).collect()) {
+        match piece {
+            Piece::Word(_, word) => words.push(word.into()),
+            Piece::Aside(text) => words.push(text.to_string().into()),
+            Piece::Space => words.push(" ".into()),
+            Piece::Open(_) => starts.push(words.len()),
+            Piece::Close(frame) => {
+                let (inside, index) =
+                    (words.split_off(starts.pop().unwrap_or(0)), frame.mention().and_then(index));
+                let (class, index) =
+                    (classes!("chip", ui::colour(index)), index.map(|index| index.to_string()));
+                words.push(html! { <span {class} data-index={index}>{ for inside }</span> });
+            }
         }
     }
     html! { <p class="score-key"><span class="eyebrow">{ "Key" }</span>{ " " }{ for words }</p> }

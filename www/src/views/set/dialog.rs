@@ -72,12 +72,13 @@ fn closing(app: &App, event: antecedent_workspace::Event) -> Callback<MouseEvent
 }
 
 fn row(app: &App, place: usize, text: &Text) -> Html {
-    let (id, Placing { caption, is_beside }) = (text.id, text.placing.clone());
+    let (id, Placing { caption, is_beside, flow }) = (text.id, text.placing.clone());
     let next = app.saved().set.members().nth(place + 1).map(|next| next.id);
-    let on_caption =
-        app.on(move |input: InputEvent| Event::Place(id, Placing { caption: ui::value(&input), is_beside }));
+    let on_caption = app.on(move |input: InputEvent| {
+        Event::Place(id, Placing { caption: ui::value(&input), is_beside, flow })
+    });
     let on_beside =
-        app.on(move |is_beside| Event::Place(id, Placing { caption: caption.clone(), is_beside }));
+        app.on(move |is_beside| Event::Place(id, Placing { caption: caption.clone(), is_beside, flow }));
     let preview = if text.source.trim().is_empty() {
         "An empty text".to_owned()
     } else {
