@@ -95,7 +95,7 @@ fn act(page: &mut Page, kind: usize, number: usize) {
         (30, ..) => compare::Event::Show(one_of(Resolver::VARIANTS, number), number.is_multiple_of(3)).into(),
         (31, ..) => lab::Event::Type(Side::Response, one_of(&["{A B} {C}", "{A"], number).to_owned()).into(),
         (32, ..) => Event::Page(one_of(&[crate::Page::Text, crate::Page::ScoreLab], number)),
-        (33, ..) if number % 3 > 0 => {
+        (33, ..) if !number.is_multiple_of(3) => {
             page.send(Event::Page(crate::Page::LearningLab));
             let learner = learning::Event::Learner(one_of(antecedent::learn::Learner::VARIANTS, number));
             one_of(&[learner, learning::Event::Threshold(30), learning::Event::Use], number / 3).into()

@@ -21,7 +21,7 @@ pub struct Root {
 }
 
 pub enum Message {
-    Event(Event),
+    Event(Box<Event>),
     /// It waits in line with the events, so that those before it still count for the place that was left.
     Moved,
 }
@@ -31,7 +31,7 @@ impl Component for Root {
     type Properties = ();
 
     fn create(context: &Context<Self>) -> Self {
-        let dispatch = context.link().callback(Message::Event);
+        let dispatch = context.link().callback(|event| Message::Event(Box::new(event)));
         let (services, workspace) =
             Services::start(dispatch.clone(), context.link().callback(|()| Message::Moved));
         let mut root = Self { workspace: Rc::new(workspace), services, dispatch };
@@ -41,7 +41,7 @@ impl Component for Root {
 
     fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
         let event = match message {
-            Message::Event(event) => Some(event),
+            Message::Event(event) => Some(*event),
             Message::Moved => self.services.arrival(),
         };
         let Some(event) = event else { return false };
