@@ -53,7 +53,7 @@ pub fn explain(document: &Document, resolution: &Resolution, step: &Step) -> Str
             "{name} repeats the name or title of {}. A rule that the resolvers share joins the two.",
             quote(*antecedent)
         ),
-        Event::Identified { by } => format!("Further on, the network takes {} for this entity.", quote(*by)),
+        Event::Identified { by } => format!("Further on, this entity turns out to be {}.", quote(*by)),
         Event::LeftToBinding => {
             format!(
                 "This algorithm does not cover reflexives, so binding looks for {name} in its own clause."

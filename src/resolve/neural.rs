@@ -1,17 +1,22 @@
 //! The neural resolver: the network's antecedent scores, under the shared constraints.
 
+mod event;
 mod kin;
+mod stated;
+#[cfg(test)]
+mod tests;
 mod voices;
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use serde::Serialize;
 
-use super::{Constraints, Run, Stage, Standing, Wording};
+use super::{Constraints, Run, Stage};
 use crate::Document;
 use crate::document::{Candidate, Form, Gender, Ids, LinkKind, MentionId, Number, Relation, Role, Scores};
-use crate::speech::{Cue, Speech};
+use crate::speech::Speech;
+pub use event::Event;
+use event::link_wins;
 use kin::Relatives;
 use voices::Voices;
 
@@ -25,136 +30,6 @@ const PHRASE_ODDS: f32 = 1.5;
 const IDENTIFIES_FROM: u8 = 60;
 /// A pronoun cannot see the subject after it, so that subject's chance for the pronoun counts this much more.
 const FRONTED_MARGIN: u8 = 30;
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Event {
-    /// The chance that the mention has no earlier antecedent.
-    Anaphoricity { new_entity: u8 },
-    /// The chance of an entity: the sum over those of its mentions that are candidates.
-    Scored { candidate: MentionId, percent: u8, mentions: usize },
-    /// The rule that decides: it links if `odds` times the chance of a link beats that of no antecedent.
-    Weighed { linked: u8, new_entity: u8, odds: f32 },
-    /// The network offers no antecedent, but the tree pairs a name with a description.
-    InApposition { host: MentionId },
-    /// The mention stands for the speaker or the addressee, whom `evidence` shows.
-    Party { is_speaker: bool, cue: Cue, evidence: MentionId },
-    /// An "I" outside the quotations.
-    Narrator,
-    /// The owner's mother, say, is known from an earlier mention or by the surname.
-    Relative { owner: MentionId, known: MentionId, by_surname: bool },
-    /// No candidate of the network's is left for "he" or "she", so the last person who fits is taken.
-    LastPerson { candidate: MentionId },
-    /// The runner-up is about as likely as the winner.
-    Ambiguous { chosen: MentionId, rival: MentionId },
-}
-
-impl Event {
-    pub(super) fn sentence(&self, words: Wording, mention: MentionId) -> String {
-        match *self {
-            Self::Anaphoricity { new_entity } => {
-                format!(
-                    "The network gives {new_entity}% to {} having no earlier antecedent.",
-                    words.quote(mention)
-                )
-            }
-            Self::Scored { candidate, percent, mentions: 1 } => {
-                format!("The network gives {percent}% to {}.", words.candidate(candidate))
-            }
-            Self::Scored { candidate, percent, mentions } => {
-                format!(
-                    "The network gives {percent}% to {}, over {mentions} mentions in its chain.",
-                    words.candidate(candidate)
-                )
-            }
-            Self::Weighed { linked, new_entity, odds } => weighing(linked, new_entity, odds),
-            Self::Party { is_speaker, cue, evidence } => party(words, mention, is_speaker, cue, evidence),
-            Self::Narrator => {
-                format!("{} is outside the quotations, so it is the narrator.", words.quote(mention))
-            }
-            Self::Relative { owner, known, by_surname } => {
-                let (owner, known) = (words.entity(owner), words.candidate(known));
-                match by_surname {
-                    true => {
-                        format!("{known} has the surname of {owner}, and nobody else in that family fits.")
-                    }
-                    false => format!("The text has given {owner} this relative before, in {known}."),
-                }
-            }
-            Self::LastPerson { candidate } => {
-                format!(
-                    "The pronoun needs a person, and the last who fits is {}.",
-                    words.candidate(candidate)
-                )
-            }
-            Self::InApposition { host } => {
-                format!(
-                    "In the tree, {} stands in apposition to {}.",
-                    words.quote(mention),
-                    words.candidate(host)
-                )
-            }
-            Self::Ambiguous { chosen, rival } => {
-                format!(
-                    "{} is ambiguous between {} and {}.",
-                    words.quote(mention),
-                    words.candidate(chosen),
-                    words.candidate(rival)
-                )
-            }
-        }
-    }
-
-    pub(super) fn standing(&self) -> Option<(MentionId, Standing)> {
-        match *self {
-            Self::Scored { candidate, percent, .. } => Some((candidate, Standing::Percent(percent.into()))),
-            _ => None,
-        }
-    }
-
-    pub(super) fn rival(&self) -> Option<MentionId> {
-        match *self {
-            Self::Ambiguous { rival, .. } => Some(rival),
-            _ => None,
-        }
-    }
-}
-
-fn party(words: Wording, mention: MentionId, is_speaker: bool, cue: Cue, evidence: MentionId) -> String {
-    let (part, who) = (if is_speaker { "speaker" } else { "addressee" }, words.candidate(evidence));
-    let reason = match cue {
-        Cue::Label => format!("The turn has the label {}", words.quote(evidence)),
-        Cue::Greeting => format!("The letter greets {who}"),
-        Cue::Signature => format!("The letter is signed by {who}"),
-        Cue::Tag => format!("The speech tag gives {who}"),
-        Cue::Vocative => format!("The speaker calls to {who}"),
-        Cue::Action => format!("The narration beside the quotation has {who} as its subject"),
-        Cue::Turn if is_speaker => format!("People take turns, and {who} was spoken to last"),
-        Cue::Turn => format!("People take turns, and {who} is the other one here"),
-        Cue::Continues => format!("It is still {who}, as in the quotation before"),
-        Cue::Network => format!("The network points to {who}"),
-        Cue::Nearby => format!("Of the people mentioned nearby, {who} fits the conversation best"),
-    };
-    format!("{} stands for the {part}. {reason}.", words.quote(mention))
-}
-
-fn link_wins(linked: u8, new_entity: u8, odds: f32) -> bool {
-    odds * f32::from(linked) > f32::from(new_entity)
-}
-
-fn weighing(linked: u8, new_entity: u8, odds: f32) -> String {
-    let chances = format!("A link has {}%, and no antecedent {new_entity}%", linked.min(100));
-    if linked > new_entity {
-        format!("{chances}, so the link wins.")
-    } else if link_wins(linked, new_entity, odds) {
-        format!(
-            "{chances}. The second also covers antecedents that the network missed, so it wins only when \
-             {odds} times as likely. It is not, so the link wins."
-        )
-    } else {
-        format!("{chances}, so no link is made.")
-    }
-}
 
 /// An entity on offer, by its likeliest mention.
 struct Offer {
@@ -246,6 +121,7 @@ fn decide(run: &mut Run, voices: &Voices, mention: MentionId) {
     if !offers.is_empty() {
         run.record(mention, Stage::Rank, Event::Weighed { linked, new_entity, odds });
     }
+    let stated = stated::equal(context, mention).filter(|&other| run.may_merge(mention, other));
     if let Some(later) = fronted(run, mention, offers.first()) {
         run.close(mention, Some(later));
     } else if link_wins(linked, new_entity, odds) {
@@ -255,9 +131,17 @@ fn decide(run: &mut Run, voices: &Voices, mention: MentionId) {
         }
         let kind = kind(run, mention, chosen, scores.kind);
         run.link(mention, chosen, kind);
+        if let Some(other) =
+            stated.filter(|&it| run.entity(it) != run.entity(mention) && run.may_merge(mention, it))
+        {
+            run.identify(other, mention, LinkKind::Identity);
+        }
     } else if let Some(host) = apposed_to(run, mention) {
         run.record(mention, Stage::Rank, Event::InApposition { host });
         run.link(mention, host, LinkKind::Apposition);
+    } else if let Some(other) = stated.filter(|&other| run.entity(other) != run.entity(mention)) {
+        run.record(mention, Stage::Rank, Event::Stated { other });
+        run.close(mention, Some(other));
     } else if let Some(parts) = parts {
         run.split(mention, parts);
     } else {
@@ -416,130 +300,4 @@ fn postcedent(run: &mut Run, pronoun: MentionId) -> Option<MentionId> {
     let (candidate, percent) = later.find(|&(later, _)| run.admits(pronoun, later, Constraints::Lenient))?;
     run.record(pronoun, Stage::Rank, Event::Scored { candidate, percent, mentions: 1 });
     Some(candidate)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::resolve::{Decision, Reason, Resolution, Settings};
-    use crate::testing::{mention, sketch};
-
-    /// Gives each named anaphor its candidates' percentages. What is left goes to "new".
-    fn scored(parse: &str, anaphors: &[(&str, &[(&str, u8)])]) -> (Document, Resolution) {
-        let mut document = sketch(parse);
-        for (anaphor, candidates) in anaphors {
-            let candidate =
-                |&(name, percent): &(&str, u8)| Candidate { mention: mention(&document, name), percent };
-            let candidates: Vec<Candidate> = candidates.iter().map(candidate).collect();
-            let new_entity = 100 - candidates.iter().map(|candidate| candidate.percent).sum::<u8>();
-            let anaphor = mention(&document, anaphor);
-            document.mentions[anaphor].scores = Scores { new_entity, candidates, ..Scores::default() };
-        }
-        let resolution = crate::resolve::resolve(&document, &Settings::default());
-        (document, resolution)
-    }
-
-    fn antecedent<'a>((document, resolution): &'a (Document, Resolution), anaphor: &str) -> Option<&'a str> {
-        resolution.links[mention(document, anaphor)].antecedent.map(|found| document.mention_text(found))
-    }
-
-    const THREE: &str =
-        "[nsubj Nora] met/VBD [obj Ida] .\n[nsubj She] waved/VBD .\n[nsubj Tom] thanked/VBD [obj her] .";
-
-    #[test]
-    fn an_entity_gets_the_sum_of_its_mentions() {
-        let found =
-            scored(THREE, &[("She", &[("Nora", 90)]), ("her", &[("Ida", 40), ("She", 31), ("Nora", 29)])]);
-        assert_eq!(antecedent(&found, "her"), Some("She"));
-        let decision = Decision::of(&found.0, &found.1, mention(&found.0, "her"));
-        assert_eq!(decision.candidates[0].standing, Standing::Percent(60.0));
-        assert_eq!(decision.rival, Some(mention(&found.0, "Ida")));
-    }
-
-    #[test]
-    fn binding_rules_out_the_whole_chain_of_the_subject() {
-        let parse = "[nsubj Nora] met/VBD [obj Ida] .\n[nsubj She] thanked/VBD [obj her] .";
-        let found = scored(parse, &[("She", &[("Nora", 90)]), ("her", &[("Nora", 80), ("Ida", 15)])]);
-        assert_eq!(antecedent(&found, "her"), Some("Ida"));
-        let decision = Decision::of(&found.0, &found.1, mention(&found.0, "her"));
-        assert!(matches!(decision.candidates[1].standing, Standing::RuledOut(Reason::SameClause { .. })));
-    }
-
-    #[test]
-    fn a_guessed_gender_is_no_constraint_and_a_stated_one_is() {
-        for (subject, expected) in [("Tom", Some("Tom")), ("the king", None)] {
-            let parse = format!("[nsubj {subject}] left/VBD .\n[nsubj She] waved/VBD .");
-            assert_eq!(antecedent(&scored(&parse, &[("She", &[(subject, 90)])]), "She"), expected);
-        }
-    }
-
-    #[test]
-    fn a_pronoun_stays_unlinked_only_when_that_is_much_likelier() {
-        let parse = "[nsubj Nora] flew/VBD [obj a kite] .\n[nsubj It] rose/VBD .";
-        let linked = |percent| antecedent(&scored(parse, &[("It", &[("a kite", percent)])]), "It").is_some();
-        assert_eq!([20, 30].map(linked), [false, true]);
-    }
-
-    #[test]
-    fn a_pronoun_without_candidates_takes_the_last_person_who_fits() {
-        let parse = "[nsubj Mrs. Quill] met/VBD [obj Mr. Marsh] .\n[nsubj She] waved/VBD .";
-        assert_eq!(antecedent(&scored(parse, &[]), "She"), Some("Mrs. Quill"));
-    }
-
-    #[test]
-    fn no_pronoun_joins_two_people() {
-        let parse = "[nsubj Mrs. Quill] sat/VBD .\n[nsubj She] waved/VBD .\n[nsubj Miss Quill] left/VBD .";
-        let found = scored(parse, &[("She", &[("Mrs. Quill", 90)]), ("Miss Quill", &[("She", 95)])]);
-        assert_eq!(antecedent(&found, "Miss Quill"), None);
-    }
-
-    #[test]
-    fn a_person_has_one_mother() {
-        let parse =
-            "[nsubj Nora] rang/VBD [obj [nmod:poss her] mother] .\n[nsubj [nmod:poss Her] mother] hung/VBD .";
-        let found = scored(parse, &[("her", &[("Nora", 90)]), ("Her", &[("Nora", 90)])]);
-        assert_eq!(antecedent(&found, "Her mother"), Some("her mother"));
-    }
-
-    #[test]
-    fn a_link_against_the_odds_shows_its_rule() {
-        let (document, resolution) = scored(THREE, &[("She", &[("Nora", 45)])]);
-        let [.., rule, answer] = resolution.steps(mention(&document, "She")) else { panic!("no steps") };
-        let [rule, answer] = [rule, answer].map(|step| crate::resolve::explain(&document, &resolution, step));
-        assert!(
-            rule.starts_with("A link has 45%, and no antecedent 55%.") && rule.contains("3 times"),
-            "{rule}"
-        );
-        assert_eq!(answer, "So “She” is “Nora”, and joins that chain.");
-    }
-
-    #[test]
-    fn a_name_joins_the_description_that_it_stands_in_apposition_to() {
-        let kind = |parse| {
-            let (document, resolution) = scored(parse, &[]);
-            let link = &resolution.links[mention(&document, "Nora")];
-            link.antecedent.map(|_| link.kind)
-        };
-        assert_eq!(kind("[nsubj the director@person [appos Nora]] left/VBD ."), Some(LinkKind::Apposition));
-        assert_eq!(kind("[nsubj Ida [appos Nora]] left/VBD ."), None);
-    }
-
-    #[test]
-    fn a_cataphor_links_forward() {
-        let found = scored("[obl On her birthday] [nsubj Nora] swam/VBD .", &[("Nora", &[("her", 90)])]);
-        assert_eq!((antecedent(&found, "her"), antecedent(&found, "Nora")), (Some("Nora"), None));
-        assert_eq!(found.1.links[mention(&found.0, "her")].kind, LinkKind::Cataphora);
-    }
-
-    #[test]
-    fn split_antecedents_keep_their_own_chains() {
-        let mut document = sketch("[nsubj Nora] met/VBD [obj Ida] .\n[nsubj They] left/VBD .");
-        document.mentions[MentionId(2)].scores =
-            Scores { new_entity: 100, parts: vec![MentionId(0), MentionId(1)], ..Scores::default() };
-        let resolution = crate::resolve::resolve(&document, &Settings::default());
-        assert_eq!(
-            (resolution.links[MentionId(2)].parts.as_slice(), resolution.chains.as_slice()),
-            (&[0, 1].map(MentionId)[..], &[0, 1, 2].map(crate::resolve::ChainId)[..])
-        );
-    }
 }

@@ -101,11 +101,11 @@ pub enum Event {
 impl Event {
     /// Whether it gives the reason of a rule that decided in the network's place.
     pub fn is_rule(&self) -> bool {
-        use neural::Event::{LastPerson, Narrator, Party, Relative};
+        use neural::Event::{LastPerson, Narrator, Party, Relative, Stated};
         matches!(
             self,
             Self::Identified { .. }
-                | Self::Neural(Party { .. } | Narrator | Relative { .. } | LastPerson { .. })
+                | Self::Neural(Party { .. } | Narrator | Stated { .. } | Relative { .. } | LastPerson { .. })
         )
     }
 

@@ -43,6 +43,8 @@ pub(super) fn turns(document: &Document, bearer: impl Fn(MentionId) -> Option<Me
         }
     }
     let mut other = names.iter().position(|name| *name != names[0]);
+    // Among three or more, the last speaker is only a guess at the addressee.
+    let cue = if speakers.len() > 2 { Cue::Nearby } else { Cue::Turn };
     for index in 0..voices.len() {
         if index > 0 && names[index - 1] != names[index] {
             other = Some(index - 1);
@@ -53,7 +55,7 @@ pub(super) fn turns(document: &Document, bearer: impl Fn(MentionId) -> Option<Me
             (is_handle || is_vocative(document, it)) && bearer(it).is_some() && bearer(it) != own
         };
         let called = mentions_within(document, voices[index].tokens).iter().find(is_called);
-        let replied = other.and_then(|other| voices[other].speaker).map(|it| Party { cue: Cue::Turn, ..it });
+        let replied = other.and_then(|other| voices[other].speaker).map(|it| Party { cue, ..it });
         voices[index].addressee = called.map(|it| Party::new(it, Cue::Vocative)).or(replied);
     }
     voices
