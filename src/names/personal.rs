@@ -49,7 +49,7 @@ impl PersonalName {
                 is_joined = word == "-";
             } else if let (true, Some(last)) = (std::mem::take(&mut is_joined), name.words.last_mut()) {
                 last.push_str(&word);
-            } else if !is_last && (is_title && name.titles.is_empty() || is_title && name.words.is_empty()) {
+            } else if !is_last && is_title && (name.titles.is_empty() || name.words.is_empty()) {
                 // What stood before the title describes the office: "Finance Minister".
                 start = if name.words.is_empty() { start } else { token };
                 name.words.clear();
