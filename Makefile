@@ -1,9 +1,11 @@
 # Each target installs the tools that it needs: see scripts/install.sh.
 with := scripts/with.sh
 PORT ?= 8080
+# The Python files that are checked as the package is, from its folder.
+SCRIPTS := --config pyproject.toml . ../scripts ../bench/files.py
 
 .NOTPARALLEL:
-.PHONY: serve dist preview cli npm npm-large notices bench test lint test-rust test-browser format
+.PHONY: serve dist preview cli npm npm-large wheel notices bench test lint test-rust test-python test-browser format
 
 serve:
 	$(with) wasm trunk serve --port $(PORT)
@@ -24,22 +26,32 @@ npm:
 npm-large:
 	$(with) node www/api/package-large.sh
 
+wheel:
+	$(with) python python/build.sh --release --out target/wheels
+
 notices:
 	python3 scripts/notices.py
 
-bench: dist cli npm
+bench: dist cli npm wheel
 	$(with) browsers bench/run.sh $(TEXT)
+	$(with) python python bench/files.py
 
-test: lint test-rust test-browser
+test: lint test-rust test-python test-browser
 
 lint:
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	$(with) node npm run --silent lint
 	$(with) python sh -c 'cd training && ruff check && ruff format --check && mypy .'
+	$(with) python sh -c 'cd python && ruff check $(SCRIPTS) && ruff format --check $(SCRIPTS) && mypy $(SCRIPTS)'
+	python3 scripts/notices.py --check
 
 test-rust:
 	cargo test --locked --workspace
+
+test-python:
+	cargo test --locked --workspace --no-run
+	$(with) python-tests python/test.sh
 
 # The browser tests compare with the command, which the build for the Rust tests includes.
 test-browser: dist npm npm-large
@@ -50,3 +62,4 @@ format:
 	cargo fmt --all
 	$(with) node npm run --silent format
 	$(with) python ruff format training
+	$(with) python sh -c 'cd python && ruff format $(SCRIPTS)'

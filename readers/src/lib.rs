@@ -9,7 +9,6 @@ mod epub;
 mod file;
 mod html;
 mod odt;
-#[cfg(feature = "pdf")]
 mod pdf;
 mod prose;
 mod subtitles;
@@ -71,10 +70,7 @@ pub fn open(bytes: &[u8], given: Option<Format>) -> Result<Opened, Unreadable> {
         Format::Docx => (docx::text(&mut Archive::new(bytes)?)?, None),
         Format::Odt => (odt::text(&mut Archive::new(bytes)?)?, None),
         Format::Epub => (epub::text(&mut Archive::new(bytes)?)?, None),
-        #[cfg(feature = "pdf")]
         _ => pdf::text(bytes)?,
-        #[cfg(not(feature = "pdf"))]
-        _ => return Err(Unreadable::Unsupported("a PDF file")),
     };
     // The prose may be in a format itself, as when a key in bracket notation was typed in Word.
     Ok(Opened { format: given.unwrap_or(packed), source, warning })

@@ -27,7 +27,6 @@ impl Prose {
         }
     }
 
-    #[cfg(feature = "pdf")]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

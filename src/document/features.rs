@@ -23,6 +23,7 @@ macro_rules! vocabulary {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Features {
     pub form: Form,
     pub person: Person,

@@ -10,6 +10,7 @@ use crate::Document;
 
 /// The parts that a text brings with it. They are kept as they are, and the rest is predicted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Basis {
     pub tokens: bool,
     pub trees: bool,

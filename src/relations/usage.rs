@@ -11,7 +11,7 @@ const PARTS_OF_A_TEXT: &str = "chapter chapters section sections paragraph page 
     essay article appendix footnote sentence example talk";
 const PLACES_IN_A_TEXT: &str = "this next last previous following preceding present final above";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Usage {

@@ -58,7 +58,7 @@ compile relaxed relaxed-simd
 
 if [[ $mode == package ]]; then
   bundle $js/{browser,node}.js --format=esm --external:./assets.js '--external:node:*' --outdir="$out"
-  cp $js/index.d.ts "$out"
+  cp $js/{index,report}.d.ts "$out"
   cp model/small.safetensors "$out/antecedent.safetensors"
   # This address is no literal, or a bundler would miss the file wherever the second package is not installed.
   large='{ url: new URL(["..", "antecedent-large", "large.safetensors"].join("/"), import.meta.url),

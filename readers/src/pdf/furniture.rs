@@ -34,11 +34,20 @@ fn remove_outermost(pages: &mut [Page], body: Body) {
     for line in lines() {
         *votes.entry(row(line)).or_insert(0) += if is_running(line) { 1 } else { -1 };
     }
+    // A line that recurs on a row where other pages have running text is itself text, as a refrain is.
+    let mut leads = FxHashMap::default();
+    for (page, edge) in pages.iter().zip(&edges) {
+        for (index, line) in page.lines.iter().enumerate().filter(|(_, line)| line.size < 1.1 * body.size) {
+            *leads.entry(row(line)).or_insert(0) += if edge.contains(&index) { 1 } else { -2 };
+        }
+    }
     for (page, edge) in pages.iter_mut().zip(&edges) {
         for &index in edge.iter().rev() {
             let line = &page.lines[index];
             let is_small_print = line.size < 0.95 * body.size && is_in_margin(line, page);
-            if is_running(line) || votes[&row(line)] > 1 || is_small_print {
+            let is_outside_text = leads.get(&row(line)).is_none_or(|&lead| lead > 0);
+            let is_head = is_outside_text && (is_running(line) || votes[&row(line)] > 1);
+            if is_head || is_small_print || is_page_number(&line.text) {
                 page.lines.remove(index);
             }
         }

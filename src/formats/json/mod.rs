@@ -3,6 +3,8 @@
 mod clusters;
 mod read;
 mod rows;
+#[cfg(test)]
+mod schema;
 
 pub use super::offsets::{Offsets, Unit};
 pub use clusters::{write_clusters, write_sentences};
@@ -20,26 +22,43 @@ use crate::resolve::{ChainId, Decision, Resolver, Stage, Standing, explain};
 use crate::speech::{Said, quotations};
 use crate::{Analysis, Document};
 
+/// A report as the command and Python give it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Line<'a, Id> {
+    /// As given. Without one, the file's name or the text's number.
+    id: Id,
+    #[serde(flatten)]
+    report: Report<'a>,
+    /// Which parts came from the file. Null for a saved analysis.
+    given: Option<Basis>,
+}
+
+/// Offsets count code points in `text`, or UTF-16 units in JavaScript, and an end is exclusive.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Report<'a> {
     pub text: &'a str,
     pub resolver: Resolver,
-    /// `None` if no model read the text, or if a link from before models had names gave it.
+    /// Null if no model read the text, or if a link from before models had names gave it.
     pub model: Option<&'a str>,
     pub mentions: Vec<MentionReport<'a>>,
     pub utterances: Vec<UtteranceReport<'a>>,
+    /// One for each chain.
     pub entities: Vec<EntityReport>,
     pub quotations: Vec<QuotationReport>,
     pub relations: Vec<RelationReport>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct EntityReport {
     pub chain: ChainId,
     pub name: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct QuotationReport {
     pub start: usize,
     pub end: usize,
@@ -48,17 +67,22 @@ pub struct QuotationReport {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct MentionReport<'a> {
     pub start: usize,
     pub end: usize,
+    /// The start and end of the head word.
     pub head: [usize; 2],
+    /// Mentions of one entity share it. A singleton has its own.
     pub chain: ChainId,
+    /// An index into `mentions`.
     pub antecedent: Option<MentionId>,
     /// How it relates to its antecedent, if it has one.
     pub link: Option<LinkKind>,
-    /// Split antecedents.
+    /// Split antecedents, as indices into `mentions`.
     pub parts: &'a [MentionId],
     /// Its label, if it only looks anaphoric or the text leaves it open.
+    #[cfg_attr(test, schemars(schema_with = "schema::usage"))]
     pub usage: Option<&'static str>,
     pub text: &'a str,
     pub class: EntityClass,
@@ -73,6 +97,7 @@ pub struct MentionReport<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct CandidateReport {
     /// An index into `mentions`.
     pub mention: MentionId,
@@ -81,22 +106,28 @@ pub struct CandidateReport {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct StepReport {
     pub stage: Stage,
     pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct UtteranceReport<'a> {
     pub start: usize,
     pub end: usize,
+    /// The chain of the backward-looking centre.
     pub cb: Option<ChainId>,
+    /// The chains of the forward-looking centres, highest first.
     pub cf: &'a [ChainId],
+    /// Null for the first utterance.
     pub transition: Option<Transition>,
     pub speaker: Option<&'a str>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct RelationReport {
     #[serde(rename = "type")]
     pub kind: Kind,
@@ -210,12 +241,5 @@ pub fn write(id: &impl Serialize, analysis: &Analysis, given: Option<Basis>) -> 
 
 /// [`write`] for a report that is made already.
 pub fn line(id: &impl Serialize, report: Report, given: Option<Basis>) -> serde_json::Result<String> {
-    #[derive(Serialize)]
-    struct Line<'a, Id> {
-        id: Id,
-        #[serde(flatten)]
-        report: Report<'a>,
-        given: Option<Basis>,
-    }
     serde_json::to_string(&Line { id, report, given })
 }

@@ -4,7 +4,12 @@ export const host = {
   locate: (address) => new URL(address, globalThis.document?.baseURI ?? location.href),
   // Vite's dev server moves the package's scripts to a folder of its own, and leaves its other files behind.
   fetch: (url, init) =>
-    fetch(url.href.replace(/\/node_modules\/\.vite\/deps\//, "/node_modules/antecedent/"), init),
+    fetch(
+      url.href
+        .replace("/.vite/deps/", "/antecedent/")
+        .replace("/.vite/antecedent-large/", "/antecedent-large/"),
+      init,
+    ),
   share: async (file) => file,
 
   // A worker from a Blob starts where one from a URL does not: in a sandboxed frame, or off another origin.

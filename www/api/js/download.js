@@ -107,7 +107,7 @@ async function receive({ ok, status, body, headers }, { url, size }, onBytes) {
     );
   }
   if (headers.get("Content-Type")?.startsWith("text/html")) {
-    const advice = 'with Vite, set optimizeDeps.exclude to ["antecedent"]';
+    const advice = 'with Vite, set optimizeDeps.exclude to ["antecedent", "antecedent-large"]';
     throw new Error(
       `the server sent a web page for ${name}, so the file is not at ${url.pathname}; ${advice}`,
     );

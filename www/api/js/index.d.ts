@@ -1,3 +1,7 @@
+import type { Analysis, Resolver } from "./report.js";
+
+export type * from "./report.js";
+
 /** Downloads the model and starts the workers. Calls with the same options share their workers. */
 export function load(options?: LoadOptions): Promise<Analyzer>;
 
@@ -86,20 +90,6 @@ export interface Options extends Control {
   trained?: string;
 }
 
-export type Resolver =
-  | "neural"
-  | "hobbs"
-  | "hobbs-simple"
-  | "lappin-leass"
-  | "kennedy-boguraev"
-  | "mitkov"
-  | "centering"
-  | "left-right"
-  | "soon"
-  | "ng-cardie"
-  | "kehler"
-  | "trained";
-
 export interface SalienceWeights {
   recency: number;
   subject: number;
@@ -112,136 +102,11 @@ export interface SalienceWeights {
   cataphora: number;
 }
 
-export interface Analysis {
-  text: string;
-  resolver: Resolver;
-  /** The name in the weights that read the text: `"small"` or `"large"` for the shipped ones. */
-  model: string;
-  mentions: Mention[];
-  utterances: Utterance[];
-  relations: Relation[];
-  /** One for each chain. */
-  entities: { chain: number; name: string }[];
-  /** The speaker and the addressee are chains. */
-  quotations: { start: number; end: number; speaker: number | null; addressee: number | null }[];
-}
-
 /** Offsets count UTF-16 units, so `text.slice(start, end)` gives the words. */
 export interface Span {
   start: number;
   end: number;
 }
-
-export interface Mention extends Span {
-  text: string;
-  /** The start and end of the head word. */
-  head: [number, number];
-  /** Mentions of one entity share it. A singleton has its own. */
-  chain: number;
-  /** An index into `mentions`. */
-  antecedent: number | null;
-  /** How it relates to its antecedent. */
-  link: LinkKind | null;
-  /** Split antecedents, as indices into `mentions`. */
-  parts: number[];
-  /** Its label, if it only looks anaphoric or the text leaves it open. */
-  usage:
-    "expletive" | "first-mention" | "exophora" | "discourse-deixis" | "no-agreement" | "ambiguous" | null;
-  class: EntityClass;
-  features: Features;
-}
-
-/** Anaphora that is not coreference. Each pair is a start and an end. */
-export interface Relation {
-  type:
-    | "split"
-    | "bridging"
-    | "bound"
-    | "generic"
-    | "one"
-    | "event"
-    | "verb-phrase"
-    | "gapping"
-    | "sluicing"
-    | "temporal";
-  /** For an ellipsis, its auxiliary, its first remnant or its wh-word. */
-  anaphor: [number, number];
-  antecedents: [number, number][];
-  /** The words that an ellipsis leaves out. */
-  elided: string | null;
-  reason: string;
-}
-
-export interface Utterance extends Span {
-  /** The chain of the backward-looking centre. */
-  cb: number | null;
-  /** The chains of the forward-looking centres, highest first. */
-  cf: number[];
-  /** `null` for the first utterance. */
-  transition: Transition | null;
-  speaker: string | null;
-}
-
-export interface Features {
-  form: "indefinite" | "definite" | "demonstrative" | "full-name" | "short-name" | "pronoun" | "clause";
-  person: "first" | "second" | "third";
-  number: "unknown" | "singular" | "plural";
-  gender: "unknown" | "masculine" | "feminine" | "neuter";
-  /** Stated by a pronoun, a title or a gendered noun, or guessed from a first name. */
-  gender_source: "unknown" | "stated" | "guessed";
-  sort: Sort;
-  role: Role;
-  reflexive: boolean;
-  /** A dummy "it", which refers to nothing. */
-  expletive: boolean;
-}
-
-export type Transition = "continue" | "retain" | "smooth-shift" | "rough-shift" | "no-cb";
-export type LinkKind = "identity" | "apposition" | "predication" | "cataphora" | "discourse";
-export type Role =
-  | "other"
-  | "subject"
-  | "existential"
-  | "object"
-  | "indirect-object"
-  | "oblique"
-  | "adjunct"
-  | "possessor"
-  | "predicate";
-export type EntityClass =
-  | "unknown"
-  | "person"
-  | "organization"
-  | "place"
-  | "object"
-  | "substance"
-  | "animal"
-  | "plant"
-  | "event"
-  | "time"
-  | "abstract";
-
-/** A coarse WordNet class of the head noun. */
-export type Sort =
-  | "unknown"
-  | "person"
-  | "organization"
-  | "location"
-  | "time"
-  | "money"
-  | "percent"
-  | "animal"
-  | "plant"
-  | "food"
-  | "drink"
-  | "vehicle"
-  | "garment"
-  | "artifact"
-  | "body-part"
-  | "substance"
-  | "communication"
-  | "event"
-  | "abstract";
 
 /** After `"download"` or `"crashed"`, the same call may succeed. */
 export type ErrorKind = "text" | "options" | "download" | "crashed" | "unsupported";

@@ -1,7 +1,8 @@
 // Opens one file. The build bundles it into a classic script, as it does the engine's worker.
 import { initSync, open } from "readers-module";
 
-globalThis.onmessage = ({ data: { module, bytes, format, companion } }) => {
+globalThis.onmessage = (/** @type {MessageEvent} */ { data }) => {
+  const { module, bytes, format, companion } = data;
   try {
     initSync({ module });
     postMessage({ opened: open(bytes, format, companion) });
