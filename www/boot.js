@@ -1,5 +1,6 @@
 // Speaks for the page when its wasm cannot: before it has started, and after it has crashed.
 {
+  let isBlocked = false;
   /** @param {unknown} error */
   const report = (error) => {
     const started = !document.getElementById("starting");
@@ -8,13 +9,17 @@
     document.getElementById("starting")?.toggleAttribute("hidden", true);
     const { name, message } = /** @type {Partial<Error>} */ (error ?? {});
     if (name === "Refused") document.getElementById("cause")?.replaceChildren(message ?? "");
-    const isBlocked = /content security policy|CSP/i.test(message ?? "");
-    document
-      .getElementById(isBlocked ? "blocked" : started ? "crashed" : "not-started")
-      ?.removeAttribute("hidden");
+    if (!isBlocked) document.getElementById(started ? "crashed" : "not-started")?.removeAttribute("hidden");
   };
   addEventListener("error", (event) => report(event.error), true);
   addEventListener("unhandledrejection", (event) => report(event.reason));
+  addEventListener("securitypolicyviolation", ({ blockedURI, disposition }) => {
+    if (blockedURI !== "wasm-eval" || disposition !== "enforce") return;
+    isBlocked = true;
+    report(undefined);
+    document.getElementById("not-started")?.toggleAttribute("hidden", true);
+    document.getElementById("blocked")?.removeAttribute("hidden");
+  });
 }
 
 // Fetches the page's packed wasm, for the script that Trunk.toml writes.

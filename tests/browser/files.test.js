@@ -35,7 +35,10 @@ test("documents and other encodings open through a module that plain text never 
   await page.setInputFiles("#file-picker", file("old.txt", Buffer.from("Ren\xe9e\x92s caf\xe9", "latin1")));
   await holds(page, "Renée’s café");
   await page.setInputFiles("#file-picker", fixture("scan.pdf"));
-  await page.getByText(/“scan.pdf” cannot be opened: .*OCR/).waitFor();
+  await page
+    .getByText(/“scan.pdf” cannot be opened: .*OCR/)
+    .first()
+    .waitFor();
 });
 
 test("a guessed format is named, and can be overridden", async () => {
@@ -48,7 +51,10 @@ test("a guessed format is named, and can be overridden", async () => {
 
   const broken = "[Eva]1 said [she]1 left [early.";
   await page.setInputFiles("#file-picker", file("key.txt", broken));
-  await page.getByText(/“key.txt” cannot be opened as bracket notation/).waitFor();
+  await page
+    .getByText(/“key.txt” cannot be opened as bracket notation/)
+    .first()
+    .waitFor();
   await page.getByLabel("Read the file as").selectOption("text");
   await holds(page, broken);
 });
