@@ -55,7 +55,7 @@ test("Stop ends the download, and a damaged one leaves the small model working",
   await press(page, "Use the large model");
   await page.getByText(/cut short.*small model goes on/).waitFor();
   await page.fill("#text", STORY);
-  await page.getByText("umbrellas").last().and(page.locator("[data-mention] *, [data-mention]")).waitFor();
+  await page.locator("[data-mention]", { hasText: "Samuel" }).first().waitFor();
   await ready(page);
   assert.deepEqual(await page.evaluate(readFigure), commandFigure(STORY));
 });
