@@ -7,6 +7,7 @@ use antecedent::document::{Form, MentionId, Person};
 use antecedent::resolve::{ChainId, Event as Traced, lappin_leass};
 use serde::{Deserialize, Serialize};
 
+use crate::saved::TextId;
 use crate::{Effect, Focus, Tab, Workspace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,6 +100,17 @@ impl Workspace {
     }
 
     pub fn can_move(&self, way: Way) -> bool {
+        self.can_move_in_text(way) || self.neighbour(way).is_some()
+    }
+
+    /// The walk runs on from one text of a set to the next.
+    fn neighbour(&self, way: Way) -> Option<TextId> {
+        let texts: Vec<TextId> = self.saved.set.members().map(|text| text.id).collect();
+        let place = texts.iter().position(|&id| id == self.saved.current)?;
+        texts.get(if way == Way::Back { place.checked_sub(1)? } else { place + 1 }).copied()
+    }
+
+    fn can_move_in_text(&self, way: Way) -> bool {
         match (self.presenting(), way) {
             (Some(Walk::Chains(shown)), Way::Back) => shown > 0,
             (Some(Walk::Chains(shown)), Way::Forward) => shown < self.indexed_chains().len(),
@@ -125,6 +137,15 @@ impl Workspace {
             (Event::Walk(walk), _) => {
                 self.saved.view.presenting = Some(walk);
                 self.select(None);
+            }
+            (Event::Move(way, stride), Some(walk))
+                if stride != Stride::All && !self.can_move_in_text(way) =>
+            {
+                if let Some(text) = self.neighbour(way) {
+                    self.turn_to_text(text);
+                    self.saved.view.presenting =
+                        Some(if walk == Walk::Steps { walk } else { Walk::Chains(0) });
+                }
             }
             (Event::Move(way, stride), Some(Walk::Chains(shown))) => self.reveal_chains(shown, way, stride),
             (Event::Move(Way::Back, Stride::All), _) => self.select(None),

@@ -42,6 +42,17 @@ fn the_walk_takes_every_step_of_every_pronoun_and_comes_back_the_same_way() {
 }
 
 #[test]
+fn the_walk_runs_on_through_a_set() {
+    let mut page = presented();
+    let first = page.saved().current;
+    page.send(crate::sets::Event::AddBlank);
+    page.paste("Eve sang.");
+    page.send(crate::sets::Event::Turn(first));
+    assert_eq!(walk(&mut page, Way::Forward, Stride::Answer), ["U1", "She", "him", "U2", "U3", "U1"]);
+    assert_eq!(&*page.text().source, "Eve sang.");
+}
+
+#[test]
 fn a_pronoun_is_veiled_until_its_answer() {
     let mut page = presented();
     assert_eq!(page.veil(), Veil::default());

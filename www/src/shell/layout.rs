@@ -56,8 +56,10 @@ fn TextAndPanel() -> Html {
     // A wide tab takes the figure's right margin and no more, so that the words stay where they are.
     let has_margin =
         !app.switches().hides_centering || app.switches().flow_for(app.document()) == Flow::Prose;
-    let wide_panel =
-        !is_exercise && has_margin && matches!(app.tab(), Tab::Compare | Tab::Coherence | Tab::Score);
+    let wide_panel = !is_exercise
+        && has_margin
+        && app.side_by_side().len() <= 1
+        && matches!(app.tab(), Tab::Compare | Tab::Coherence | Tab::Score);
     let has_selection = app.selected().is_some() || app.transition().is_some();
     let has_bar = app.embed().is_none() && !is_exercise && !app.document().utterances.is_empty();
     let class = classes!(

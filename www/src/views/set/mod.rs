@@ -59,7 +59,7 @@ fn other(app: &App, text: &Text) -> Html {
                 <span>{ &text.placing.caption }</span>
                 <button class="button small no-print" onclick={app.on(move |_| Event::Turn(id))}>{ format!("Work on text {number}") }</button>
             </p>
-            <Figure analysis={app.analysis_of(text).clone()} label={format!("Text {number}")} />
+            <Figure analysis={app.analysis_of(text).clone()} label={format!("Text {number}")} switches={app.switches()} />
         </div>
     }
 }
