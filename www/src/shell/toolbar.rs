@@ -1,4 +1,4 @@
-//! The name, the choice of example and resolver, and the commands.
+//! The name, and the commands by task: get a text, choose the resolver, visit a lab, hand the work on.
 
 use antecedent::share::Embed;
 use antecedent_workspace::{Event, Page};
@@ -23,21 +23,22 @@ pub fn Toolbar() -> Html {
             <h1 class={if full_page { "brand" } else { "sr-only" }}>{ "Antecedent" }</h1>
             <div class="toolbar-choices">
                 if full_page { <examples::ExamplesMenu /> }
-                if page == Page::Text && !exercise { <ResolverMenu /> }
-            </div>
-            <div class="toolbar-commands">
+                // The gradebook takes dropped files itself.
+                if full_page && page != Page::Gradebook { <open::OpenButton /> }
                 if page == Page::Text && !exercise && app.embed() != Some(Embed::Steps) {
                     <button class="button quiet" aria-pressed={editing.to_string()}
                         onclick={app.on(move |_| Event::Editing(!editing))}>{ "Edit" }</button>
                 }
+                if page == Page::Text && !exercise { <ResolverMenu /> }
+            </div>
+            <div class="toolbar-commands">
                 if full_page {
-                    // The gradebook takes dropped files itself.
-                    if page != Page::Gradebook { <open::OpenButton /> }
-                    <set::SetButton />
                     <button class="button quiet" aria-pressed={(page == Page::ScoreLab).to_string()}
                         onclick={app.on(move |_| Event::Page(other_page))}>{ "Score lab" }</button>
                     <button class="button quiet" aria-pressed={(page == Page::LearningLab).to_string()}
                         onclick={app.on(move |_| Event::Page(if page == Page::LearningLab { Page::Text } else { Page::LearningLab }))}>{ "Learning lab" }</button>
+                    <span class="divider" />
+                    <set::SetButton />
                     if page == Page::Text && !exercise {
                         <export::ExportButton />
                         <share::ShareButton />
