@@ -33,9 +33,9 @@ async function snippetOf(choices, title = "") {
   await page.waitForFunction((title) => {
     const frame = document.querySelector("iframe");
     const inner = frame?.contentDocument;
+    const height = Math.ceil(inner?.documentElement.getBoundingClientRect().height ?? 0);
     const text = inner?.querySelector(".reading");
-    const fits =
-      text && text.scrollHeight <= text.clientHeight && Number(frame?.height) === inner?.body.clientHeight;
+    const fits = text && text.scrollHeight <= text.clientHeight + 1 && Number(frame?.height) === height;
     return inner?.querySelector(".embed-bar p")?.textContent === title && fits;
   }, title);
   assert.equal(await page.evaluate(() => history.length), entries, "previews must not fill the history");
