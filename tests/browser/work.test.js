@@ -31,7 +31,10 @@ async function corrected() {
 test("a correction outlasts typing key by key and a reload, and an undo elsewhere says so", async () => {
   const page = await corrected();
   await editor(page).focus();
-  await editor(page).evaluate((area, at) => area.setSelectionRange(at, at), TEXT.indexOf("He"));
+  await editor(page).evaluate(
+    (area, at) => /** @type {HTMLTextAreaElement} */ (area).setSelectionRange(at, at),
+    TEXT.indexOf("He"),
+  );
   for (const key of [...Array(9).fill("Backspace"), ..."gone. "]) {
     await page.keyboard.press(key);
     await ready(page);
