@@ -45,10 +45,10 @@ stage() {
     [[ -e $runs/$name/done ]] || $PYTHON training/train.py "$@" --examples $runs/examples --out "$runs/$name"
     touch "$runs/$name/done"
 }
-# ship NAME ENCODER TEMPERATURE
+# ship NAME ENCODER OPTIONS...
 ship() {
     local inputs=(--examples "$runs/examples" --encoder "$2")
-    $PYTHON training/ship.py "$runs/$1" "$runs/$1.safetensors" --temperature "$3" "${inputs[@]}"
+    $PYTHON training/ship.py "$runs/$1" "$runs/$1.safetensors" "${@:3}" "${inputs[@]}"
     $PYTHON training/reference.py "$runs/$1.safetensors" "${inputs[@]}" >"$runs/reference-$1.json"
 }
 
@@ -81,11 +81,11 @@ if [[ -n $distil ]]; then
 else
     stage large "${large[@]}" --minutes "$(minutes 4 83)" --mix "${marked[@]}"
 fi
-ship large "$roberta" 1.5
+ship large "$roberta" --temperature 1.5
 
 stage small --encoder "$minilm" --start model/small.safetensors --minutes "$(minutes 4 18)" --rates 1e-4 4e-4 \
     --teacher "$roberta" $runs/large --taught-words "$(either 10000000 200000)" --words "$(either 6000 700)" \
     --mix gum=8 gum-swapped=4 ewt-homographs=3 litbank=1 litbank-swapped=0.5 gap=3 gap-swapped=2 generated=14 \
     written=16 written-swapped=9 winogrande=3 winogrande-swapped=2 "${unlabelled[@]}"
-ship small "$minilm" 1.3
+ship small "$minilm" --temperature 1.35 --blend model/small.safetensors 0.4
 echo "The weights and their reference outputs are in $runs."

@@ -5,12 +5,14 @@ from pathlib import Path
 
 import torch
 
-from export import Card, export
-from network import Heads
+from export import Card, export, restore
+from network import Heads, Network
 from rounding import LAYER_STEP, record_inputs, round_layer, round_words
 from runs import build, read_meta
 from sources import read_corpus
 
+# The pieces that a window repeats. The small model scores no worse with fewer than it was trained with, and is quicker.
+CONTEXT = {"large": 62, "small": 30}
 # The words of each corpus on which the layers' inputs are observed.
 SAMPLE = {"gum": 6000, "written": 4000, "gap": 1500, "litbank": 1500}
 
@@ -24,6 +26,15 @@ def cool(heads: Heads, temperature: float) -> None:
         layer.bias[rows] /= temperature
 
 
+@torch.no_grad()
+def blend(network: Network, start: Path, share: float) -> None:
+    """Goes part of the way back to the weights that the run started from, which recovers some of what it forgot."""
+    trained = [weight.clone() for weight in network.parameters()]
+    restore(network, start)
+    for weight, new in zip(network.parameters(), trained, strict=True):
+        weight.lerp_(new, 1 - share)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", type=Path)
@@ -32,15 +43,18 @@ def main() -> None:
     parser.add_argument("--encoder", type=Path, required=True)
     parser.add_argument("--temperature", type=float, default=1.0, help="above 1, the stated chances are less sure")
     parser.add_argument("--step", type=float, help="for the layers; 0.05 shows what the usual rounding costs")
+    parser.add_argument("--blend", nargs=2, metavar=("FILE", "SHARE"), help="mix in the weights that the run began with")
     args = parser.parse_args()
     network = build(args.encoder, args.examples, args.run).eval()
+    if args.blend:
+        blend(network, Path(args.blend[0]), float(args.blend[1]))
     cool(network.heads, args.temperature)
     words = round_words(network)
     batches = [batch for name, words in SAMPLE.items() for batch in read_corpus(args.examples / name, 1000, words)]
     inputs = record_inputs(network, batches)
     layers = {layer: round_layer(layer, inputs[layer], args.step or LAYER_STEP[network.view]) for layer in inputs}
     vocabulary = read_meta(args.examples)[network.view]
-    card = Card(network.view, vocabulary["pieces"], vocabulary.get("merges"))
+    card = Card(network.view, vocabulary["pieces"], vocabulary.get("merges"), context=CONTEXT[network.view])
     export(network, words, layers, card, args.out)
     args.out.chmod(0o644)
 

@@ -86,7 +86,7 @@ impl Heads {
             ),
             pair_hidden: linear("pair_hidden", PRODUCT_WIDTH, PAIR_WIDTH)?,
             pair_features: table("pair_features", PAIR_FEATURES.iter().sum(), PAIR_WIDTH)?,
-            pair_out: linear("pair_out", PAIR_WIDTH, 3).or_else(|_| linear("pair_out", PAIR_WIDTH, 2))?,
+            pair_out: linear("pair_out", PAIR_WIDTH, 3)?,
         })
     }
 }
