@@ -43,7 +43,9 @@ def main() -> None:
     parser.add_argument("--encoder", type=Path, required=True)
     parser.add_argument("--temperature", type=float, default=1.0, help="above 1, the stated chances are less sure")
     parser.add_argument("--step", type=float, help="for the layers; 0.05 shows what the usual rounding costs")
-    parser.add_argument("--blend", nargs=2, metavar=("FILE", "SHARE"), help="mix in the weights that the run began with")
+    parser.add_argument(
+        "--blend", nargs=2, metavar=("FILE", "SHARE"), help="mix in the weights that the run began with"
+    )
     args = parser.parse_args()
     network = build(args.encoder, args.examples, args.run).eval()
     if args.blend:
