@@ -11,7 +11,7 @@ declare module "wasm-module" {
     read(start: number, end: number): Uint8Array;
   }
 
-  class Session {
+  class Annotator {
     constructor(weights: Reader);
     annotate(text: string, options?: string): Job;
     complete(request: Uint8Array): Job;

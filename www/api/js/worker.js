@@ -2,8 +2,8 @@
 // since a sandboxed frame can start no other kind.
 import * as wasm from "wasm-module";
 
-/** @type {wasm.Session} */
-let session;
+/** @type {wasm.Annotator} */
+let annotator;
 /** @type {Map<number, wasm.Job>} */
 const jobs = new Map();
 
@@ -30,23 +30,23 @@ const calls = {
   },
   start(module, weights) {
     wasm.initSync({ module });
-    session = new wasm.Session(reader(weights));
+    annotator = new wasm.Annotator(reader(weights));
   },
   begin(id, task) {
     const job =
-      task instanceof Uint8Array ? session.complete(task) : session.annotate(task.text, task.options);
+      task instanceof Uint8Array ? annotator.complete(task) : annotator.annotate(task.text, task.options);
     jobs.set(id, job);
     return Array.from({ length: job.unread() }, (_, index) => job.window(index));
   },
-  read: (window) => session.read(window),
+  read: (window) => annotator.read(window),
   store(window, reading) {
-    session.store(window, reading);
-    for (const job of jobs.values()) session.advance(job);
+    annotator.store(window, reading);
+    for (const job of jobs.values()) annotator.advance(job);
   },
   finish(id) {
     const job = /** @type {wasm.Job} */ (jobs.get(id));
     jobs.delete(id);
-    return session.finish(job);
+    return annotator.finish(job);
   },
   abandon(id) {
     jobs.get(id)?.free();

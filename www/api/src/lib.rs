@@ -1,6 +1,6 @@
 //! The wasm module behind the workers and the JavaScript API.
 //!
-//! Every worker has a [`Session`] and reads windows. The first also keeps the jobs and the cache: it cuts a
+//! Every worker has an [`Annotator`] and reads windows. The first also keeps the jobs and the cache: it cuts a
 //! text into windows, is handed their readings, and assembles the document. Windows, readings and documents
 //! travel between threads as postcard bytes.
 
@@ -91,7 +91,7 @@ impl Source for WeightsFile {
 }
 
 #[wasm_bindgen]
-pub struct Session {
+pub struct Annotator {
     model: Model,
     cache: Cache<Window, Reading>,
 }
@@ -108,7 +108,7 @@ pub struct Job {
 }
 
 #[wasm_bindgen]
-impl Session {
+impl Annotator {
     #[wasm_bindgen(constructor)]
     pub fn new(weights: &WeightsFile) -> Result<Self, Fault> {
         #[cfg(all(feature = "relaxed-simd", target_feature = "simd128"))]

@@ -31,7 +31,7 @@ pub fn introduction(app: &App) -> Html {
                     { steps::candidates_of(app, pronoun) }
                 </div>
                 <p class="no-print">
-                    <button class="button primary" onclick={replay(app, pronoun)}>{ "Show the steps" }</button>
+                    <button class="button primary" onclick={first_step(app, pronoun)}>{ "Show the steps" }</button>
                 </p>
             }
             if !document.mentions.is_empty() {
@@ -52,7 +52,7 @@ pub fn introduction(app: &App) -> Html {
     }
 }
 
-fn replay(app: &App, pronoun: MentionId) -> Callback<MouseEvent> {
+fn first_step(app: &App, pronoun: MentionId) -> Callback<MouseEvent> {
     let dispatch = app.dispatcher();
     app.on(move |_| {
         dispatch.emit(Event::Select(Some(pronoun)));

@@ -3,23 +3,23 @@
 use antecedent::resolve::{Contender, Decision, Standing};
 use yew::prelude::*;
 
-use super::{Region, Working};
+use super::{Region, Replay};
 
-pub fn table(working: &Working) -> Html {
-    let document = working.document();
-    let contenders: Vec<Contender> = match working.current.is_some() || working.is_search() {
-        true => working.contenders().collect(),
-        false => Decision::of(document, &working.app.analysis().resolution, working.mention).candidates,
+pub fn table(replay: &Replay) -> Html {
+    let document = replay.document();
+    let contenders: Vec<Contender> = match replay.current.is_some() || replay.is_search() {
+        true => replay.contenders().collect(),
+        false => Decision::of(document, &replay.app.analysis().resolution, replay.mention).candidates,
     };
     if contenders.is_empty() {
         return Html::default();
     }
     let rows = contenders.into_iter().map(|contender| {
         html! {
-            <tr class={row_class(working, contender)}>
-                <th scope="row">{ working.chip(contender.mention) }</th>
+            <tr class={row_class(replay, contender)}>
+                <th scope="row">{ replay.chip(contender.mention) }</th>
                 <td class="muted">{ format!("U{}", document.utterance_of(contender.mention) + 1) }</td>
-                <td>{ standing(working, contender) }</td>
+                <td>{ standing(replay, contender) }</td>
             </tr>
         }
     });
@@ -35,16 +35,16 @@ pub fn table(working: &Working) -> Html {
     }
 }
 
-pub fn row_class(working: &Working, contender: Contender) -> Classes {
-    classes!(working.class(contender), working.is_at(contender.mention).then_some("current"))
+pub fn row_class(replay: &Replay, contender: Contender) -> Classes {
+    classes!(replay.class(contender), replay.is_at(contender.mention).then_some("current"))
 }
 
-pub fn standing(working: &Working, contender: Contender) -> Html {
+pub fn standing(replay: &Replay, contender: Contender) -> Html {
     match contender.standing {
         Standing::RuledOut(reason) => html! {
             <>
                 { cross(reason.label()) }
-                <span class="hint">{ " · " }{ reason.in_words(working.document(), working.mention, contender.mention) }</span>
+                <span class="hint">{ " · " }{ reason.in_words(replay.document(), replay.mention, contender.mention) }</span>
             </>
         },
         standing => html! {
@@ -53,7 +53,7 @@ pub fn standing(working: &Working, contender: Contender) -> Html {
                     <span class="meter" aria-hidden="true"><span style={format!("width:{percent:.0}%")} /></span>
                 }
                 { standing.label() }
-                { (working.winner == Some(contender.mention)).then(tick) }
+                { (replay.winner == Some(contender.mention)).then(tick) }
             </span>
         },
     }

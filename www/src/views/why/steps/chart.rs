@@ -7,7 +7,7 @@ use antecedent::resolve::lappin_leass::{figure, table_after};
 use itertools::Itertools;
 use yew::prelude::*;
 
-use super::Working;
+use super::Replay;
 use crate::ui::{colour, shorten};
 
 const SENTENCES: usize = 8;
@@ -21,9 +21,9 @@ const LABEL_HEIGHT: f64 = 15.0;
 /// An entity's salience at the end of some utterances.
 type Line = (ChainId, Vec<(usize, f64)>);
 
-pub fn salience(working: &Working) -> Html {
-    let (app, document) = (working.app, working.document());
-    let own = document.utterance_of(working.mention);
+pub fn salience(replay: &Replay) -> Html {
+    let (app, document) = (replay.app, replay.document());
+    let own = document.utterance_of(replay.mention);
     let end = (own + 3).max(SENTENCES).min(document.utterances.len());
     let utterances = end.saturating_sub(SENTENCES)..end;
     let mut all: BTreeMap<ChainId, Vec<(usize, f64)>> = BTreeMap::new();
@@ -34,7 +34,7 @@ pub fn salience(working: &Working) -> Html {
                 .push((utterance, row.salience));
         }
     }
-    let chain = app.analysis().resolution.chains[working.mention];
+    let chain = app.analysis().resolution.chains[replay.mention];
     let area =
         |line: &Line| if line.0 == chain { f64::MAX } else { line.1.iter().map(|point| point.1).sum() };
     let mut lines: Vec<Line> =

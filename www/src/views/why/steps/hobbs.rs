@@ -6,14 +6,14 @@ use antecedent::resolve::hobbs::{self, Action, NodeId, Phrases, STEPS};
 use yew::prelude::*;
 
 use super::tree::{self, Decoration};
-use super::{Region, Working};
+use super::{Region, Replay};
 
-pub fn picture(working: &Working) -> Html {
-    if !working.steps.iter().any(|step| matches!(step.event, Event::Hobbs(_))) {
+pub fn picture(replay: &Replay) -> Html {
+    if !replay.steps.iter().any(|step| matches!(step.event, Event::Hobbs(_))) {
         return Html::default();
     }
-    let own = working.document().utterance_of(working.mention);
-    let moves: Vec<hobbs::Event> = working
+    let own = replay.document().utterance_of(replay.mention);
+    let moves: Vec<hobbs::Event> = replay
         .events()
         .filter_map(|event| if let Event::Hobbs(event) = event { Some(*event) } else { None })
         .collect();
@@ -23,15 +23,15 @@ pub fn picture(working: &Working) -> Html {
     });
     // While the reader steps, the tree being searched stands alone, so that it is always in the same place. Present
     // has room for the pronoun's tree below it.
-    let is_alone = working.current.is_some() && working.app.presenting().is_none();
+    let is_alone = replay.current.is_some() && replay.app.presenting().is_none();
     let utterances = earlier.into_iter().chain([own]).take(if is_alone { 1 } else { 2 });
     let trees = utterances.map(|utterance| {
         let name = format!("U{}", utterance + 1);
-        let phrases = Phrases::project(working.document(), utterance);
-        let decorations = decorations(working, &moves, &phrases, utterance, utterance == own);
-        let latex = latex_tree(working.document(), &phrases, &|node| decorations[node].note.clone());
+        let phrases = Phrases::project(replay.document(), utterance);
+        let decorations = decorations(replay, &moves, &phrases, utterance, utterance == own);
+        let latex = latex_tree(replay.document(), &phrases, &|node| decorations[node].note.clone());
         let label = format!("Phrase structure of {name}. The steps and the candidates give the search in words.");
-        let ([width, height], tree) = tree::draw(working.document(), &phrases, label, |node| decorations[node].clone());
+        let ([width, height], tree) = tree::draw(replay.document(), &phrases, label, |node| decorations[node].clone());
         html! {
             <figure class="hobbs-tree" data-latex={latex} style={format!("--width:{width};--height:{height}")}>
                 <figcaption class="eyebrow">{ &name }</figcaption>
@@ -42,7 +42,7 @@ pub fn picture(working: &Working) -> Html {
     let reached = moves.last().map(|event| event.step);
     html! {
         <>
-            if working.current.is_some() { { strip(reached) } }
+            if replay.current.is_some() { { strip(reached) } }
             <div class="hobbs">
                 <div class="stack">{ for trees }</div>
                 { numbered_steps(&STEPS, reached) }
@@ -73,7 +73,7 @@ pub fn numbered_steps(steps: &[&'static str], reached: Option<u8>) -> Html {
 }
 
 fn decorations(
-    working: &Working,
+    replay: &Replay,
     moves: &[hobbs::Event],
     phrases: &Phrases,
     utterance: usize,
@@ -102,10 +102,10 @@ fn decorations(
             }
             Action::Propose { utterance: there, node, candidate } if there == utterance => {
                 let decoration = &mut decorations[node];
-                match working.verdict(candidate) {
+                match replay.verdict(candidate) {
                     Some((order, contender)) => {
-                        decoration.class.push(working.class(contender));
-                        decoration.tooltip = Some(working.note(contender));
+                        decoration.class.push(replay.class(contender));
+                        decoration.tooltip = Some(replay.note(contender));
                         decoration.note = Some(match contender.standing.is_ruled_out() {
                             true => format!("{order} ✗ {}", contender.standing.label()),
                             false => format!("{order} ✓"),
@@ -123,7 +123,7 @@ fn decorations(
         decorations[x].is_x = true;
         decorations[x].class.push("is-x");
     }
-    if let Some(node) = focus.filter(|_| working.current.is_some()) {
+    if let Some(node) = focus.filter(|_| replay.current.is_some()) {
         decorations[node].class.push("current");
     }
     decorations

@@ -6,13 +6,13 @@ mod chart;
 mod hobbs;
 mod learned;
 mod region;
+mod replay;
 mod salience;
 mod scorecards;
 mod search;
 mod settings;
 mod stepper;
 mod tree;
-mod working;
 
 use antecedent::Resolver;
 use antecedent::document::MentionId;
@@ -23,8 +23,8 @@ use candidates::{row_class, standing, tick};
 use region::Region;
 
 pub use centering::transition_square;
+use replay::Replay;
 pub use settings::SettingsPanel;
-use working::Working;
 
 use crate::app::use_app;
 use crate::figure::Marks;
@@ -34,65 +34,65 @@ use antecedent_workspace::Workspace;
 #[function_component]
 pub fn Decision() -> Html {
     let app = use_app();
-    let Some(working) = Working::of(&app).filter(|working| !working.steps.is_empty()) else {
+    let Some(replay) = Replay::of(&app).filter(|replay| !replay.steps.is_empty()) else {
         return Html::default();
     };
-    html! { <div class="stack working"><stepper::Stepper />{ picture(&working) }</div> }
+    html! { <div class="stack working"><stepper::Stepper />{ picture(&replay) }</div> }
 }
 
 /// The same in Present, which has the buttons elsewhere. It gives no answer before the steps have reached it.
 #[function_component]
 pub fn Slide() -> Html {
     let app = use_app();
-    let Some(working) = Working::of(&app) else { return Html::default() };
-    let (document, step) = (working.document(), working.shown.last());
-    let mut place = format!(" in U{}", document.utterance_of(working.mention) + 1);
+    let Some(replay) = Replay::of(&app) else { return Html::default() };
+    let (document, step) = (replay.document(), replay.shown.last());
+    let mut place = format!(" in U{}", document.utterance_of(replay.mention) + 1);
     place.extend(
-        step.map(|step| format!(" · {} · {} of {}", step.stage, working.shown.len(), working.steps.len())),
+        step.map(|step| format!(" · {} · {} of {}", step.stage, replay.shown.len(), replay.steps.len())),
     );
     html! {
         <div class="working">
-            <h2>{ quote(document, working.mention) }<small>{ place }</small></h2>
+            <h2>{ quote(document, replay.mention) }<small>{ place }</small></h2>
             <p class="stepper-sentence" aria-live="polite" aria-atomic="true">
                 { step.map(|step| explain(document, &app.analysis().resolution, step)) }
             </p>
-            { picture(&working) }
+            { picture(&replay) }
         </div>
     }
 }
 
 /// The table of candidates for a mention that need not be selected.
 pub fn candidates_of(workspace: &Workspace, mention: MentionId) -> Html {
-    html! { <div class="working">{ candidates::table(&Working::at(workspace, mention, None)) }</div> }
+    html! { <div class="working">{ candidates::table(&Replay::at(workspace, mention, None)) }</div> }
 }
 
-fn picture(working: &Working) -> Html {
-    let candidates = candidates::table(working);
-    match working.app.analysis().settings.resolver {
-        Resolver::Hobbs => html! { <>{ hobbs::picture(working) }{ candidates }</> },
-        Resolver::HobbsSimple => html! { <>{ search::over_text(working) }{ candidates }</> },
-        Resolver::LeftRight => html! { <>{ search::over_lists(working) }{ candidates }</> },
-        Resolver::LappinLeass => salience::picture(working),
-        Resolver::Centering => centering::picture(working),
+fn picture(replay: &Replay) -> Html {
+    let candidates = candidates::table(replay);
+    match replay.app.analysis().settings.resolver {
+        Resolver::Hobbs => html! { <>{ hobbs::picture(replay) }{ candidates }</> },
+        Resolver::HobbsSimple => html! { <>{ search::over_text(replay) }{ candidates }</> },
+        Resolver::LeftRight => html! { <>{ search::over_lists(replay) }{ candidates }</> },
+        Resolver::LappinLeass => salience::picture(replay),
+        Resolver::Centering => centering::picture(replay),
         Resolver::Soon | Resolver::NgCardie | Resolver::Kehler | Resolver::Trained => {
             html! { <learned::Picture /> }
         }
         Resolver::Neural | Resolver::Given => candidates,
-        Resolver::KennedyBoguraev | Resolver::Mitkov => scorecards::picture(working),
+        Resolver::KennedyBoguraev | Resolver::Mitkov => scorecards::picture(replay),
     }
 }
 
 /// Shows in the text what has become of each candidate so far.
 pub fn mark(workspace: &Workspace, marks: &mut Marks) {
-    let Some(working) = Working::of(workspace) else { return };
-    let is_search = working.is_search();
-    if working.current.is_none() && !is_search {
+    let Some(replay) = Replay::of(workspace) else { return };
+    let is_search = replay.is_search();
+    if replay.current.is_none() && !is_search {
         return;
     }
-    for (index, contender) in working.contenders().enumerate() {
+    for (index, contender) in replay.contenders().enumerate() {
         let mark = marks.mention(contender.mention);
-        mark.class.push(working.class(contender));
-        mark.note = Some(working.note(contender).into());
+        mark.class.push(replay.class(contender));
+        mark.note = Some(replay.note(contender).into());
         let label = contender.standing.label();
         mark.badge = Some(match (is_search, contender.standing.is_ruled_out()) {
             (true, true) => format!("{} ✗", index + 1).into(),

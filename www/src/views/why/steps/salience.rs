@@ -8,38 +8,36 @@ use yew::prelude::*;
 
 use super::candidates::{cross, row_class, tick};
 use super::settings::Weights;
-use super::{Region, Working, chart};
+use super::{Region, Replay, chart};
 
-pub fn picture(working: &Working) -> Html {
-    let collected = own_events(working).find_map(|event| match event {
+pub fn picture(replay: &Replay) -> Html {
+    let collected = own_events(replay).find_map(|event| match event {
         lappin_leass::Event::Collected { rows } if !rows.is_empty() => Some(rows),
         _ => None,
     });
-    let is_updated = own_events(working).any(|event| matches!(event, lappin_leass::Event::Updated(_)));
+    let is_updated = own_events(replay).any(|event| matches!(event, lappin_leass::Event::Updated(_)));
     html! {
         <>
             <Weights />
-            { collected.map(|rows| choice(working, rows)) }
-            if is_updated || working.current.is_none() {
-                { update(working) }
-                { chart::salience(working) }
+            { collected.map(|rows| choice(replay, rows)) }
+            if is_updated || replay.current.is_none() {
+                { update(replay) }
+                { chart::salience(replay) }
             }
         </>
     }
 }
 
-fn own_events<'a>(working: &Working<'a>) -> impl Iterator<Item = &'a lappin_leass::Event> + use<'a> {
-    working
-        .events()
-        .filter_map(|event| if let Event::LappinLeass(event) = event { Some(event) } else { None })
+fn own_events<'a>(replay: &Replay<'a>) -> impl Iterator<Item = &'a lappin_leass::Event> + use<'a> {
+    replay.events().filter_map(|event| if let Event::LappinLeass(event) = event { Some(event) } else { None })
 }
 
 fn by_salience(rows: &[Row]) -> impl Iterator<Item = &Row> {
     rows.iter().sorted_by(|a, b| b.salience.total_cmp(&a.salience))
 }
 
-fn entity(working: &Working, row: &Row) -> Html {
-    html! { <th scope="row">{ working.chip(row.latest) }</th> }
+fn entity(replay: &Replay, row: &Row) -> Html {
+    html! { <th scope="row">{ replay.chip(row.latest) }</th> }
 }
 
 fn number(value: f64) -> Html {
@@ -50,15 +48,15 @@ fn heading(short: &'static str, long: &'static str) -> Html {
     html! { <th scope="col" class="number"><abbr title={long}>{ short }</abbr></th> }
 }
 
-fn choice(working: &Working, rows: &[Row]) -> Html {
+fn choice(replay: &Replay, rows: &[Row]) -> Html {
     // The rows that were ruled out sink only in the result, so that none moves while the reader steps.
     let is_out = |row: &&Row| {
-        working.current.is_none()
-            && working.verdict(row.latest).is_some_and(|(_, it)| it.standing.is_ruled_out())
+        replay.current.is_none()
+            && replay.verdict(row.latest).is_some_and(|(_, it)| it.standing.is_ruled_out())
     };
     let lines = by_salience(rows).sorted_by_key(is_out).map(|row| {
-        let verdict = working.verdict(row.latest).map(|(_, contender)| contender);
-        let bonuses = own_events(working).find_map(|event| match *event {
+        let verdict = replay.verdict(row.latest).map(|(_, contender)| contender);
+        let bonuses = own_events(replay).find_map(|event| match *event {
             lappin_leass::Event::Scored { candidate, parallelism, cataphora, .. } if candidate == row.latest => {
                 Some([parallelism, cataphora])
             }
@@ -69,18 +67,18 @@ fn choice(working: &Working, rows: &[Row]) -> Html {
                 <>
                     { for bonuses.into_iter().flatten().map(|bonus| number(bonus.into())) }
                     <td class="number total">
-                        { (working.winner == Some(row.latest)).then(tick) }{ " " }{ figure(stored + bonus) }
+                        { (replay.winner == Some(row.latest)).then(tick) }{ " " }{ figure(stored + bonus) }
                     </td>
                 </>
             },
             Some(standing) => html! {
-                <td colspan="3" class="number" title={verdict.map(|it| working.note(it))}>{ cross(&standing.label()) }</td>
+                <td colspan="3" class="number" title={verdict.map(|it| replay.note(it))}>{ cross(&standing.label()) }</td>
             },
             None => html! { <td colspan="3" /> },
         };
         html! {
-            <tr class={verdict.map(|contender| row_class(working, contender))}>
-                { entity(working, row) }
+            <tr class={verdict.map(|contender| row_class(replay, contender))}>
+                { entity(replay, row) }
                 <td class="number">{ figure(row.salience) }</td>
                 { outcome }
             </tr>
@@ -89,7 +87,7 @@ fn choice(working: &Working, rows: &[Row]) -> Html {
     html! {
         <Region label="Candidates" class="capped">
             <table class="table salience">
-                <caption>{ format!("Choosing for “{}”", excerpt(working.document(), working.mention)) }</caption>
+                <caption>{ format!("Choosing for “{}”", excerpt(replay.document(), replay.mention)) }</caption>
                 <thead>
                     <tr>
                         <th scope="col">{ "Entity" }</th>
@@ -105,9 +103,9 @@ fn choice(working: &Working, rows: &[Row]) -> Html {
     }
 }
 
-fn update(working: &Working) -> Html {
-    let analysis = &working.app.analysis();
-    let utterance = analysis.document.utterance_of(working.mention);
+fn update(replay: &Replay) -> Html {
+    let analysis = &replay.app.analysis();
+    let utterance = analysis.document.utterance_of(replay.mention);
     let rows = table_after(&analysis.document, &analysis.resolution, utterance);
     if rows.is_empty() {
         return Html::default();
@@ -124,8 +122,8 @@ fn update(working: &Working) -> Html {
             })
         };
         html! {
-            <tr class={classes!((chains[row.first] == chains[working.mention]).then_some("current"))}>
-                { entity(working, row) }
+            <tr class={classes!((chains[row.first] == chains[replay.mention]).then_some("current"))}>
+                { entity(replay, row) }
                 { for factors.iter().map(weight) }
                 { number(row.carried) }
                 <td class="number total">{ figure(row.salience) }</td>

@@ -5,19 +5,19 @@ use antecedent::resolve::{Event, Scorecard, Weight};
 use yew::prelude::*;
 
 use super::settings::Weights;
-use super::{Working, candidates, tick};
+use super::{Replay, candidates, tick};
 
 /// More columns than this would not fit a phone. The list below has every candidate.
 const COLUMNS: usize = 3;
 
-pub fn picture(working: &Working) -> Html {
-    html! { <><Weights />{ table(working) }{ candidates::table(working) }</> }
+pub fn picture(replay: &Replay) -> Html {
+    html! { <><Weights />{ table(replay) }{ candidates::table(replay) }</> }
 }
 
 /// While the reader steps through the scoring, the latest few. Afterwards, the best few.
-fn columns<'a>(working: &Working<'a>) -> Vec<&'a Scorecard> {
+fn columns<'a>(replay: &Replay<'a>) -> Vec<&'a Scorecard> {
     let (mut cards, mut winner) = (Vec::new(), None);
-    for event in working.events() {
+    for event in replay.events() {
         match event {
             Event::Scorecard(card) => cards.push(card),
             Event::Winner(found) => winner = Some(found.candidate),
@@ -32,12 +32,12 @@ fn columns<'a>(working: &Working<'a>) -> Vec<&'a Scorecard> {
     cards
 }
 
-fn table(working: &Working) -> Html {
-    let cards = columns(working);
+fn table(replay: &Replay) -> Html {
+    let cards = columns(replay);
     if cards.is_empty() {
         return Html::default();
     }
-    let weights = working.app.analysis().settings.resolver.about().weights.iter();
+    let weights = replay.app.analysis().settings.resolver.about().weights.iter();
     let earned = weights.filter(|weight| cards.iter().any(|card| card.points(weight) != 0.0));
     let row = |weight: &&Weight| {
         let cell = |card: &&Scorecard| {
@@ -46,9 +46,9 @@ fn table(working: &Working) -> Html {
         html! { <tr><th scope="row" title={weight.meaning}>{ weight.label }</th>{ for cards.iter().map(cell) }</tr> }
     };
     let heading =
-        |card: &&Scorecard| html! { <th scope="col" class="number">{ working.chip(card.candidate) }</th> };
+        |card: &&Scorecard| html! { <th scope="col" class="number">{ replay.chip(card.candidate) }</th> };
     let total = |card: &&Scorecard| {
-        html! { <td class="number">{ (working.winner == Some(card.candidate)).then(tick) }{ " " }{ figure(card.total()) }</td> }
+        html! { <td class="number">{ (replay.winner == Some(card.candidate)).then(tick) }{ " " }{ figure(card.total()) }</td> }
     };
     html! {
         <table class="table scorecards">

@@ -10,28 +10,28 @@ use yew::prelude::*;
 
 use super::candidates::row_class;
 use super::hobbs::numbered_steps;
-use super::{Region, Working};
+use super::{Region, Replay};
 
 /// Words shown to each side of the mentions that a search has touched.
 const MARGIN: usize = 12;
 
-pub fn over_text(working: &Working) -> Html {
+pub fn over_text(replay: &Replay) -> Html {
     use hobbs_simple::Event::{Leftwards, Previous, Rightwards, Skip};
-    if !working.steps.iter().any(|step| matches!(step.event, Event::HobbsSimple(_))) {
+    if !replay.steps.iter().any(|step| matches!(step.event, Event::HobbsSimple(_))) {
         return Html::default();
     }
-    let document = working.document();
-    let own = document.utterance_of(working.mention);
+    let document = replay.document();
+    let own = document.utterance_of(replay.mention);
     let mut passes: Vec<(usize, &str, Vec<MentionId>)> = Vec::new();
     let mut reached = None;
-    for event in working.events() {
+    for event in replay.events() {
         let mut touched = event.contender().map(|contender| contender.mention);
         if let Event::HobbsSimple(event) = *event {
             reached = Some(event.step());
             match event {
-                Leftwards => passes.push((own, "←", vec![working.mention])),
+                Leftwards => passes.push((own, "←", vec![replay.mention])),
                 Previous { utterance } => passes.push((utterance, "→", Vec::new())),
-                Rightwards => passes.push((own, "→", vec![working.mention])),
+                Rightwards => passes.push((own, "→", vec![replay.mention])),
                 Skip { mention } => touched = Some(mention),
             }
         }
@@ -49,7 +49,7 @@ pub fn over_text(working: &Working) -> Html {
         let text = html! {
             <>
                 if start > all.start { { "… " } }
-                { words(working, Ids::new(start, end), &mut mentions.iter().peekable()) }
+                { words(replay, Ids::new(start, end), &mut mentions.iter().peekable()) }
                 if end < all.end { { " …" } }
             </>
         };
@@ -59,22 +59,22 @@ pub fn over_text(working: &Working) -> Html {
 }
 
 /// Some tokens as they stand in the text, with a box around each of the sorted mentions.
-fn words(working: &Working, tokens: Ids<TokenId>, mentions: &mut Peekable<Iter<MentionId>>) -> Html {
-    let document = working.document();
+fn words(replay: &Replay, tokens: Ids<TokenId>, mentions: &mut Peekable<Iter<MentionId>>) -> Html {
+    let document = replay.document();
     let span = document.span(tokens);
     let (mut pieces, mut at) = (Vec::new(), span.start);
     while let Some(&mention) = mentions.next_if(|&&next| document.mentions[next].tokens.start < tokens.end) {
         let inner = document.mentions[mention].tokens;
         pieces.push(Html::from(&document.text[at..document.span(inner).start]));
-        pieces.push(boxed(working, mention, "skipped", words(working, inner, mentions)));
+        pieces.push(boxed(replay, mention, "skipped", words(replay, inner, mentions)));
         at = document.span(inner).end;
     }
     html! { <>{ for pieces }{ &document.text[at..span.end] }</> }
 }
 
-pub fn over_lists(working: &Working) -> Html {
-    let own = working.document().utterance_of(working.mention);
-    let lists = working
+pub fn over_lists(replay: &Replay) -> Html {
+    let own = replay.document().utterance_of(replay.mention);
+    let lists = replay
         .events()
         .filter_map(|event| if let Event::LeftRight(list) = event { Some(list) } else { None });
     passes_list(lists.map(|list| {
@@ -87,7 +87,7 @@ pub fn over_lists(working: &Working) -> Html {
         let centers = list
             .centers
             .iter()
-            .map(|&it| boxed(working, it, "untried", excerpt(working.document(), it).into()));
+            .map(|&it| boxed(replay, it, "untried", excerpt(replay.document(), it).into()));
         let separated = Itertools::intersperse(centers, html! { <span class="muted">{ between }</span> });
         (
             label,
@@ -111,15 +111,15 @@ fn passes_list(rows: impl Iterator<Item = (String, Html)>) -> Html {
 }
 
 /// A mention with its place in the search, or with the class `otherwise` if it was not tried.
-fn boxed(working: &Working, mention: MentionId, otherwise: &'static str, content: Html) -> Html {
-    let verdict = working.verdict(mention);
+fn boxed(replay: &Replay, mention: MentionId, otherwise: &'static str, content: Html) -> Html {
+    let verdict = replay.verdict(mention);
     let class = match verdict {
-        Some((_, contender)) => row_class(working, contender),
-        None => classes!(if mention == working.mention { "target" } else { otherwise }),
+        Some((_, contender)) => row_class(replay, contender),
+        None => classes!(if mention == replay.mention { "target" } else { otherwise }),
     };
     html! {
         <span class={classes!("searched", class)} data-points-at={mention.to_string()}
-            title={verdict.map(|(_, contender)| working.note(contender))}>
+            title={verdict.map(|(_, contender)| replay.note(contender))}>
             if let Some((order, contender)) = verdict {
                 <b>{ order }{ if contender.standing.is_ruled_out() { "✗" } else { "✓" } }</b>
             }

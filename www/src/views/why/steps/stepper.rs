@@ -8,7 +8,7 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::Working;
+use super::Replay;
 use crate::app::use_app;
 use crate::ui::{count, icon};
 
@@ -44,10 +44,10 @@ impl Place {
 #[function_component]
 pub fn Stepper() -> Html {
     let app = use_app();
-    let working = Working::of(&app);
-    let place = working.as_ref().map_or_else(Place::default, |working| Place {
-        step: working.current.map(|_| working.shown.len() - 1),
-        total: working.steps.len(),
+    let replay = Replay::of(&app);
+    let place = replay.as_ref().map_or_else(Place::default, |replay| Place {
+        step: replay.current.map(|_| replay.shown.len() - 1),
+        total: replay.steps.len(),
     });
     // Keys can come faster than renders, so each move starts from the one before.
     let latest = use_mut_ref(Place::default);
@@ -73,7 +73,7 @@ pub fn Stepper() -> Html {
         step.and(node.cast::<Element>()).and_then(|stepper| follow(&stepper));
     });
 
-    let Some(working) = working else { return Html::default() };
+    let Some(replay) = replay else { return Html::default() };
     // A disabled button would drop the focus at either end.
     let button = |label: &'static str, path: &'static str, way: Move| {
         html! {
@@ -83,9 +83,9 @@ pub fn Stepper() -> Html {
             </button>
         }
     };
-    let stage = working.current.map(|step| step.stage);
+    let stage = replay.current.map(|step| step.stage);
     let stages = Stage::VARIANTS.iter().map(|&each| {
-        let first = working.steps.iter().position(|step| step.stage == each);
+        let first = replay.steps.iter().position(|step| step.stage == each);
         html! {
             <li class={classes!((stage > Some(each)).then_some("done"))}
                 aria-current={(stage == Some(each)).then_some("step")}>
@@ -113,7 +113,7 @@ pub fn Stepper() -> Html {
                 <ol class="stepper-stages" aria-label="Stages">{ for stages }</ol>
             }
             <p class="stepper-sentence" aria-live="polite" aria-atomic="true">
-                { working.current.map(|step| explain(working.document(), &working.app.analysis().resolution, step)) }
+                { replay.current.map(|step| explain(replay.document(), &replay.app.analysis().resolution, step)) }
             </p>
         </section>
     }

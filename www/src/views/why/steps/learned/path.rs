@@ -4,15 +4,15 @@ use antecedent::document::MentionId;
 use antecedent::resolve::learned::{Classifier, Counts, DecisionTree, PairModel, Vector};
 use yew::prelude::*;
 
-use super::super::Working;
+use super::super::Replay;
 use crate::ui::{classifier, mention_chip};
 
-pub fn picture(working: &Working, model: &PairModel, candidate: MentionId, vector: Vector) -> Html {
+pub fn picture(replay: &Replay, model: &PairModel, candidate: MentionId, vector: Vector) -> Html {
     html! {
         <figure class="tree-path stack">
             <figcaption class="hint">
-                { "The features of " }{ mention_chip(working.app, candidate) }{ " (i) and " }
-                { mention_chip(working.app, working.mention) }{ " (j), and what the classifier makes of them" }
+                { "The features of " }{ mention_chip(replay.app, candidate) }{ " (i) and " }
+                { mention_chip(replay.app, replay.mention) }{ " (j), and what the classifier makes of them" }
             </figcaption>
             { classifier::vector(&model.features, vector, &|feature| model.classifier.reads(feature, vector)) }
             { match &model.classifier {

@@ -4,11 +4,11 @@ use antecedent::document::MentionId;
 use antecedent::resolve::learned::{Indicator, Observation, Term, Weights, signed};
 use yew::prelude::*;
 
-use super::super::Working;
+use super::super::Replay;
 use super::heading;
 use crate::ui::mention_chip;
 
-pub fn table(working: &Working, candidate: MentionId, observation: Observation, score: f32) -> Html {
+pub fn table(replay: &Replay, candidate: MentionId, observation: Observation, score: f32) -> Html {
     let terms = Weights::shipped().terms(observation);
     let widest = terms.iter().map(|term| term.contribution().abs()).fold(1.0, f32::max);
     let row = |term: Term| {
@@ -38,7 +38,7 @@ pub fn table(working: &Working, candidate: MentionId, observation: Observation, 
     html! {
         <div>
             <table class="table terms">
-                <caption>{ "The sum for " }{ mention_chip(working.app, candidate) }</caption>
+                <caption>{ "The sum for " }{ mention_chip(replay.app, candidate) }</caption>
                 <thead><tr>{ for ["Feature", "Value", "Weight", "Contribution"].map(heading) }</tr></thead>
                 <tbody>{ for terms.map(row) }</tbody>
                 <tfoot>

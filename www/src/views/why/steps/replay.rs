@@ -8,7 +8,7 @@ use yew::prelude::{Html, html};
 
 use crate::ui::mention_chip;
 
-pub struct Working<'a> {
+pub struct Replay<'a> {
     pub app: &'a Workspace,
     pub mention: MentionId,
     pub steps: &'a [Step],
@@ -19,7 +19,7 @@ pub struct Working<'a> {
     pub winner: Option<MentionId>,
 }
 
-impl<'a> Working<'a> {
+impl<'a> Replay<'a> {
     pub fn of(app: &'a Workspace) -> Option<Self> {
         Some(Self::at(app, app.selected()?, app.step()))
     }
