@@ -150,9 +150,18 @@ impl Speech {
         !self.quotations.is_empty()
     }
 
-    pub fn is_quoted(&self, token: TokenId) -> bool {
+    fn quotation_at(&self, token: TokenId) -> Option<&Quotation> {
         let next = self.quotations.partition_point(|quotation| quotation.tokens.end <= token);
-        self.quotations.get(next).is_some_and(|quotation| quotation.tokens.contains(token))
+        self.quotations.get(next).filter(|quotation| quotation.tokens.contains(token))
+    }
+
+    pub fn is_quoted(&self, token: TokenId) -> bool {
+        self.quotation_at(token).is_some()
+    }
+
+    /// The subject of the speech tag of the quotation that holds a token.
+    pub fn tagged_speaker(&self, token: TokenId) -> Option<MentionId> {
+        Some(self.quotation_at(token)?.tag?.speaker)
     }
 
     /// The subject of each quotation's speech tag.

@@ -35,6 +35,7 @@ test("a row for each pronoun and a column for each resolver, with the disagreeme
 test("a cell opens its resolver's steps, and the chosen columns last", async () => {
   const page = await site.open(fragment(TEXT, "hobbs"));
   const rows = await openTab(page);
+  const columns = await rows.first().locator("td").count();
   await page.getByText("Choose the columns").click();
   await page.getByRole("checkbox", { name: "Neural" }).uncheck();
   await rows.first().locator("[data-resolver=soon] button").click();
@@ -42,7 +43,7 @@ test("a cell opens its resolver's steps, and the chosen columns last", async () 
   assert.equal(await page.getByLabel("Resolver").inputValue(), "soon");
 
   await openTab(page);
-  assert.equal(await page.locator(".compare-table .current td").count(), 8);
+  assert.equal(await page.locator(".compare-table .current td").count(), columns - 1);
 });
 
 test("a long text comes in pages, and a text without pronouns says so", async () => {

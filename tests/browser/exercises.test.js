@@ -66,6 +66,8 @@ test("antecedents by keyboard alone, with a hint, a reload, a score and a link o
 
   await page.reload();
   await ready(page);
+  await assertVerdict(page, /^Right/);
+  await activate(page, button(page, "Next question"));
   await page.getByText("Question 2 of 2").waitFor();
   await activate(page, mention(page, "Tom"));
   await activate(page, button(page, "Check"));

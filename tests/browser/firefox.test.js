@@ -26,7 +26,7 @@ test("Firefox finds the command's chains, explains them and draws their lines", 
   await page.type("textarea", SHORT);
   await ready();
   assert.deepEqual(await page.evaluate(readFigure), commandFigure(SHORT, "hobbs"));
-  assert.equal((await page.$$(".lines path")).length, 4);
+  assert.equal((await page.$$(".lines path:not(.hit)")).length, 4);
 
   await page.click("[data-mention='2']");
   assert.match(await page.$eval(".verdict", (verdict) => verdict.textContent), /antecedent is Maria/);

@@ -83,7 +83,7 @@ test("labels are shown, and are not mentions", async () => {
 function crossedWords() {
   const corner = /** @type {Element} */ (document.querySelector(".lines")).getBoundingClientRect();
   const points = [
-    .../** @type {NodeListOf<SVGPathElement>} */ (document.querySelectorAll(".lines path")),
+    .../** @type {NodeListOf<SVGPathElement>} */ (document.querySelectorAll(".lines path:not(.hit)")),
   ].flatMap((path) =>
     Array.from({ length: path.getTotalLength() / 2 }, (_, at) => path.getPointAtLength(2 * at)),
   );

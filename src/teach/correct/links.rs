@@ -1,7 +1,9 @@
 //! What a reader means by linking, detaching and merging, as corrections of single links.
 
 use super::{Correction, Feature, Words};
-use crate::document::{Form, IdVec, MentionId};
+use crate::document::{Form, IdVec, MentionId, Person, Tree};
+use crate::names::Roster;
+use crate::speech::Speech;
 use crate::{Analysis, Document};
 
 fn forced(analysis: &Analysis, mention: MentionId, antecedent: Option<MentionId>) -> Correction {
@@ -58,6 +60,19 @@ pub enum Followers {
     PronounsGo,
 }
 
+/// Adds the pronouns of `member`'s chain that lean on a moving mention. A quoted "I" leans on its speech tag.
+fn take_pronouns(analysis: &Analysis, member: MentionId, moves: &mut IdVec<MentionId, bool>) {
+    let document = &analysis.document;
+    let speech = Speech::new(document, &Tree::new(document), &Roster::new(document, false));
+    // Twice, because a tag may come after its quotation and be a pronoun itself.
+    for id in chain_of(analysis, member).chain(chain_of(analysis, member)) {
+        let mention = &document.mentions[id];
+        let tag = speech.tagged_speaker(mention.head).filter(|_| mention.features.person == Person::First);
+        let support = tag.or(analysis.resolution.links[id].antecedent);
+        moves[id] |= mention.features.form == Form::Pronoun && support.is_some_and(|it| moves[it]);
+    }
+}
+
 /// Takes some mentions out of their chain, to that of `target` or else to a new one. The rest stay together.
 pub fn move_mentions(
     analysis: &Analysis,
@@ -69,9 +84,8 @@ pub fn move_mentions(
     let links = &analysis.resolution.links;
     let mut moves = IdVec::filled(false, links.len());
     mentions.iter().for_each(|&mention| moves[mention] = true);
-    for member in chain_of(analysis, first).filter(|_| followers == Followers::PronounsGo) {
-        let is_pronoun = analysis.document.mentions[member].features.form == Form::Pronoun;
-        moves[member] |= is_pronoun && links[member].antecedent.is_some_and(|it| moves[it]);
+    if followers == Followers::PronounsGo {
+        take_pronouns(analysis, first, &mut moves);
     }
     // The last mention so far of those that stay, and of those that move.
     let mut last = [None, target];
@@ -133,6 +147,20 @@ mod tests {
                 expected
             );
         }
+    }
+
+    #[test]
+    fn a_quoted_i_moves_with_the_name_in_its_speech_tag() {
+        let story = "[nsubj Joan Quill] sang/VBD .
+            [ccomp “/`` [nsubj I] won/VBD , ”/''] *said/VBD [nsubj Quill] .";
+        let mut analysis = Analysis::new(sketch(story), Resolver::Hobbs.into());
+        let [joan, i, quill] = ["Joan Quill", "I", "Quill"].map(|words| mention(&analysis.document, words));
+        analysis.resolution.links[i].antecedent = Some(joan);
+        analysis.resolution.chains[i] = analysis.resolution.chains[joan];
+        assert_eq!(
+            move_mentions(&analysis, &[quill], None, Followers::PronounsGo),
+            [forced(&analysis, i, None), forced(&analysis, quill, Some(i))]
+        );
     }
 
     #[test]
