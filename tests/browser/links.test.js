@@ -186,6 +186,7 @@ test("a text typed just before a reload is kept, and another tab can get it back
   await editor(page).fill("Not analysed yet");
   await page.locator("body:not([data-state=ready])").waitFor();
   await page.reload();
+  await ready(page, "error");
   assert.equal(await editor(page).inputValue(), "Not analysed yet");
 
   const other = await page.context().newPage();
@@ -193,5 +194,5 @@ test("a text typed just before a reload is kept, and another tab can get it back
   await other.getByText("Your text is kept").waitFor();
   await button(other, "Examples").click();
   await button(other, "Forget “Not analysed yet”").click();
-  assert.equal(await other.evaluate(() => localStorage.length), 0);
+  assert.deepEqual(await other.evaluate(() => Object.keys(localStorage)), ["antecedent:large-model"]);
 });

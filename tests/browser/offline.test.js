@@ -37,7 +37,7 @@ async function deployment(context) {
     server.close();
     rmSync(folder, { recursive: true });
   });
-  return { folder, server, page: await site.newPage({ serviceWorkers: "allow" }) };
+  return { folder, server, page: await site.newPage({ serviceWorkers: "allow" }, server.url) };
 }
 
 /**

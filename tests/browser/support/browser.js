@@ -60,13 +60,14 @@ export function useSite(serverOptions) {
    * A blank page in a clean profile. Service workers are off, so that `page.route` sees every request.
    * Its reader has declined the large model, which would slow every test and change its results.
    * @param {ContextOptions} [options]
+   * @param {string} [url] The site, if it is not on this file's server.
    */
-  async function newPage(options) {
+  async function newPage(options, url = server.url) {
     const viewport = { width: 1360, height: 860 };
     const declined = [{ name: "antecedent:large-model", value: "declined" }];
     const storageState = {
       cookies: [],
-      origins: [{ origin: new URL(server.url).origin, localStorage: declined }],
+      origins: [{ origin: new URL(url).origin, localStorage: declined }],
     };
     const context = await browser.newContext({ viewport, serviceWorkers: "block", storageState, ...options });
     context.setDefaultTimeout(PATIENCE_MS / 2);
