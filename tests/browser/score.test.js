@@ -126,7 +126,8 @@ test("a dropped file in UTF-16 opens with its key", async () => {
   await page.dispatchEvent("main", "dragover", { dataTransfer });
   await page.getByText("Drop a text").waitFor();
   await page.dispatchEvent("main", "drop", { dataTransfer });
-  await page.getByRole("heading", { name: "Neural against tired.txt" }).waitFor();
+  await page.getByRole("heading", { name: "against tired.txt" }).waitFor();
+  await page.getByLabel("Resolver", { exact: true }).selectOption("neural");
   await page.getByLabel("Use the key’s mentions").check();
   await page.getByText("From raw text, given mentions").first().waitFor();
   assert.deepEqual(await page.locator("[data-mention]").allTextContents(), ["Zoé", "she"]);
@@ -136,7 +137,7 @@ test("a broken or binary file gets its cause, and the text stays", async () => {
   const page = await site.open(fragment("Anna said that she was tired."));
   await pick(page, "cut.conllu", (await readFile(HARBOUR, "utf8")).replace("Entity=3)", "_"));
   await page
-    .getByText("“cut.conllu” cannot be opened: line 18: entity 3 opens here and never closes")
+    .getByText("“cut.conllu” cannot be opened as CoNLL-U: line 18: entity 3 opens here and never closes")
     .waitFor();
   await pick(page, "photo.png", Buffer.from([0x89, 0x50, 0, 0]));
   await page.getByText("“photo.png” cannot be opened: this is a binary file").waitFor();
