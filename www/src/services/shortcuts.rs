@@ -10,7 +10,10 @@ pub fn listen(dispatch: Callback<Event>) -> EventListener {
     let options = EventListenerOptions::enable_prevent_default();
     EventListener::new_with_options(&gloo::utils::document(), "keydown", options, move |key| {
         if let Some(event) = key.dyn_ref().and_then(shortcut) {
-            key.prevent_default();
+            // Escape goes on, to close a popover or to leave Present.
+            if matches!(event, Event::Undo | Event::Redo) {
+                key.prevent_default();
+            }
             dispatch.emit(event);
         }
     })

@@ -165,6 +165,7 @@ fn Number(props: &NumberProps) -> Html {
         }
     };
     let is_half_typed = refused.as_ref().is_some_and(|typed| matches!(typed.trim(), "" | "-"));
+    let is_wrong = refused.is_some() && !is_half_typed;
     let onblur = is_half_typed.then(|| {
         let refused = refused.clone();
         Callback::from(move |_| refused.set(None))
@@ -173,8 +174,8 @@ fn Number(props: &NumberProps) -> Html {
         <label class="field" title={(!props.hint.is_empty()).then_some(props.hint)}>
             { props.name }
             <input type="text" value={(*refused).clone().unwrap_or(props.value.to_string())} {oninput} {onblur}
-                aria-invalid={refused.is_some().then_some("true")} />
-            if refused.is_some() && !is_half_typed {
+                aria-invalid={is_wrong.then_some("true")} />
+            if is_wrong {
                 <span class="hint bad" role="alert">{ format!("Give a whole number up to {MAX_WEIGHT}. {} still counts.", props.value) }</span>
             }
         </label>
