@@ -25,7 +25,7 @@ test("an entity is found, renamed, split by name and merged again", async () => 
 
   await button(page, "Split off Quill").click();
   assert.notEqual(await chain("I"), await chain("Joan Quill"));
-  await page.getByLabel("Merge with").selectOption({ index: 1 });
+  await page.getByLabel("Merge with").selectOption({ label: "Quill (2)" });
   await button(page, "Merge").click();
   assert.equal(await chain("I"), await chain("Joan Quill"));
 

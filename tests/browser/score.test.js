@@ -139,7 +139,7 @@ test("a broken or binary file gets its cause, and the text stays", async () => {
   await page
     .getByText("“cut.conllu” cannot be opened as CoNLL-U: line 18: entity 3 opens here and never closes")
     .waitFor();
-  await pick(page, "photo.png", Buffer.from([0x89, 0x50, 0, 0]));
+  await pick(page, "photo.png", Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\r", "latin1"));
   await page.getByText("“photo.png” cannot be opened: this is a binary file").waitFor();
   assert.ok(await mention(page, "Anna").isVisible());
 
