@@ -6,7 +6,7 @@ import { fragment, mention, useSite } from "./support/browser.js";
 import { button } from "./support/share.js";
 
 const site = useSite();
-const TEXT = 'Joan Quill met Hugh Marsh.\n\n"I won," said Quill.\n\n"You did," said Hugh.';
+const TEXT = 'Joan Quill met Hugh Marsh.\n\n"I won, Hugh," said Quill.\n\n"You did," said Hugh.';
 
 test("an entity is found, renamed, split by name and merged again", async () => {
   const page = await site.open(fragment(TEXT));
