@@ -9,6 +9,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 SHAPES = 16
+# Attention is three times as quick in blocks that fit the processor's cache.
+SCORES_IN_CACHE = 2**20
 PRETRAINED_NAMES = {
     "out": "attention.output.dense",
     "norm1": "attention.output.LayerNorm",
@@ -23,8 +25,10 @@ def attention(query: Tensor, key: Tensor, value: Tensor, present: Tensor) -> Ten
         return functional.scaled_dot_product_attention(query, key, value, present)
     # On a processor, plain products train much faster than PyTorch's fused kernel.
     bias = torch.where(present, 0, -1e4).to(query.dtype).expand(-1, query.shape[1], -1, -1).flatten(0, 1)
-    scores = torch.baddbmm(bias, query.flatten(0, 1), key.flatten(0, 1).mT, alpha=query.shape[-1] ** -0.5)
-    return (scores.softmax(-1) @ value.flatten(0, 1)).view_as(query)
+    heads = max(1, SCORES_IN_CACHE // query.shape[2] ** 2)
+    blocks = zip(bias.split(heads), *(part.flatten(0, 1).split(heads) for part in (query, key, value)), strict=True)
+    scale = query.shape[-1] ** -0.5
+    return torch.cat([torch.baddbmm(b, q, k.mT, alpha=scale).softmax(-1) @ v for b, q, k, v in blocks]).view_as(query)
 
 
 class Packing:

@@ -44,7 +44,7 @@ def marked(folder: Path, words: int, weight: float) -> Source:
 
 
 def taught(read: Callable[[], list[Batch]], teacher: Callable[[], Network], kept: Path, weight: float) -> Source:
-    """Labelling is slow, so the labels are kept in a file for the next run."""
+    """Labelling is slow, so the labels are kept in a file for the next run, and for the next student."""
     if not kept.exists():
         save([labelled(teacher(), batch) for batch in read()], kept)
     return Source(weight, torch.load(kept, DEVICE), None)

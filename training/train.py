@@ -17,8 +17,9 @@ from typing import Any
 import torch
 from torch import nn
 
-from adapters import adapt, merged
+from adapters import adapt, merged, replace_linear
 from borrow import borrow_heads
+from integers import Fixed
 from network import Batch, Network
 from rounding import round_words
 from runs import DEVICE, build, read_meta, save
@@ -29,7 +30,7 @@ CASE_BITS = 3
 WARM_UP_STEPS = 80
 CHECKPOINT_SECONDS = 240
 # With adapters, most steps leave the lowest layers alone, and so save their share of the backward pass.
-SHALLOW_STEPS, LAYERS_LEFT_ALONE = 0.75, 5
+SHALLOW_STEPS, SHARE_LEFT_ALONE = 0.75, 5 / 12
 
 
 def arguments() -> argparse.Namespace:
@@ -41,9 +42,9 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--mix", nargs="+", required=True, metavar="CORPUS=WEIGHT", help="+CORPUS: teacher's labels")
     parser.add_argument("--start", type=Path, help="weights to go on from: a run's folder or a shipped file")
     parser.add_argument("--heads-from", help="a network that lends its heads to a new encoder", **network)
-    parser.add_argument("--teacher", help="the network that labels each +CORPUS", **network)
+    parser.add_argument("--teacher", help="the run that labels each +CORPUS, and keeps the labels", **network)
     parser.add_argument("--taught-words", type=int, help="the most words of each +CORPUS to label")
-    parser.add_argument("--rank", type=int, help="train adapters of this rank in place of the encoder's matrices")
+    parser.add_argument("--rank", type=int, help="on a processor: train adapters of this rank only")
     parser.add_argument("--minutes", type=float, required=True)
     parser.add_argument("--rates", type=float, nargs=2, required=True, metavar=("ENCODER", "HEADS"))
     parser.add_argument("--words", type=int, default=500, help="words in a batch of short texts")
@@ -53,13 +54,19 @@ def arguments() -> argparse.Namespace:
 
 
 def read_mix(args: argparse.Namespace) -> dict[str, Source]:
-    teacher = cache(lambda: build(args.teacher[0], args.examples, args.teacher[1]).eval())
+    @cache
+    def teacher() -> Network:
+        network = build(args.teacher[0], args.examples, args.teacher[1]).eval()
+        if DEVICE == "cpu":
+            replace_linear(network.encoder, Fixed)
+        return network
+
     mix = {}
     for name, weight in (item.split("=") for item in args.mix):
         folder = args.examples / name.removeprefix("+")
         if name.startswith("+"):
             read = partial(read_corpus, folder, args.words, args.taught_words)
-            mix[name] = taught(read, teacher, args.out / f"{folder.name}-labels.pt", float(weight))
+            mix[name] = taught(read, teacher, args.teacher[1] / f"{folder.name}-labels.pt", float(weight))
         else:
             mix[name] = marked(folder, args.words, float(weight))
     return mix
@@ -78,7 +85,8 @@ def learn_from(network: Network, source: Source, mask: int, args: argparse.Names
     # Short texts turn on single words, so hiding one would often hide the answer.
     share = 0 if source.scheme and source.scheme.terse else args.masked
     batch = with_noise(source.draw(), network.view, mask, share)
-    network.encoder.left_alone = LAYERS_LEFT_ALONE if args.rank and random.random() < SHALLOW_STEPS else 0
+    is_shallow = args.rank and random.random() < SHALLOW_STEPS
+    network.encoder.left_alone = round(SHARE_LEFT_ALONE * len(network.encoder.layers)) if is_shallow else 0
     with torch.autocast(DEVICE, torch.bfloat16):
         found = losses(network, batch, source.scheme)
     torch.stack(list(found.values())).sum().backward()
