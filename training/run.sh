@@ -35,10 +35,6 @@ either() { if ((has_gpu)); then echo "$1"; else echo "$2"; fi; }
 # SCALE=0.01 tries the script itself.
 minutes() { awk "BEGIN { print ${SCALE:-1} * $(either "$1" "$2") }"; }
 
-examples() {
-    cargo xtask examples --data "$data" --small "$minilm" --large "$roberta" --generated $runs/generated.tsv \
-        --reference tests/fixtures/reference.txt --out $runs/examples --unlabelled "$@"
-}
 stage() {
     local name=$1
     shift
@@ -53,10 +49,12 @@ ship() {
 }
 
 cargo xtask generate --verbnet "$data/verbnet" --split all --count 12000 --seed 3 >$runs/generated.tsv
-examples
-marked=(gum=23 gum-swapped=10 ewt=2 ewt-homographs=1 litbank=4 litbank-swapped=2 gap=10 gap-swapped=7 generated=5
-    written=11 written-swapped=10 winogrande=5 winogrande-swapped=4)
-unlabelled=(+modern=14 +novels=7 +excerpts=12)
+cargo xtask examples --data "$data" --small "$minilm" --large "$roberta" --generated $runs/generated.tsv \
+    --reference tests/fixtures/reference.txt --out $runs/examples --unlabelled
+marked=(gum=32 gum-swapped=13 ewt-homographs=1 litbank=3 gap=12 gap-swapped=7 generated=3 written=9 written-swapped=7
+    winogrande=6 winogrande-swapped=5)
+unlabelled=(+masc=12 +brown=14 +web=10 +wikipedia=13 +novels=5 +excerpts=7)
+taught_words=(--taught-words "$(either 4000000 250000)")
 
 large=(--encoder "$roberta" --start model/large.safetensors)
 blend=(--blend model/large.safetensors 0.33)
@@ -66,30 +64,28 @@ if [[ -n $afresh ]]; then
 fi
 if ((has_gpu)); then
     large+=(--words 3000 --dropout 0.1 --rates 4e-5 4e-4)
+    for_teacher=(--words 3000 --dropout 0.1 --rates 2e-5 4e-4)
 else
-    large+=(--rank 64 --masked 0.04 --dropout 0.1 --rates 4e-4 5e-4)
+    large+=(--rank 64 --rates 3e-4 3e-4)
+    for_teacher=(--rank 32 --rates 4e-4 4e-4)
 fi
 if [[ -n $distil ]]; then
-    teacher=$(fetch FacebookAI/roberta-large)
-    stage teacher --encoder "$teacher" --heads-from "$roberta" model/large.safetensors --minutes "$(minutes 6 900)" \
-        --words 3000 --dropout 0.1 --rates 2e-5 4e-4 --mix "${marked[@]}"
-    if [[ ! -e $runs/sampled.jsonl ]]; then
-        $PYTHON training/sample_texts.py "$(fetch HuggingFaceTB/SmolLM2-135M)" $runs/examples/openings.txt \
-            --minutes "$(minutes 1 60)" >$runs/sampled.partial
-        mv $runs/sampled.partial $runs/sampled.jsonl
-    fi
-    examples --sampled $runs/sampled.jsonl
-    unlabelled+=(+sampled=20)
-    stage large "${large[@]}" --minutes "$(minutes 8 600)" --teacher "$teacher" $runs/teacher \
-        --mix "${marked[@]}" "${unlabelled[@]}"
+    roberta_large=$(fetch FacebookAI/roberta-large)
+    stage teacher --encoder "$roberta_large" --heads-from "$roberta" model/large.safetensors "${for_teacher[@]}" \
+        --minutes "$(minutes 6 47)" --mix "${marked[@]}"
+    teacher=(--teacher "$roberta_large" "$runs/teacher" "${taught_words[@]}")
+    stage large "${large[@]}" --minutes "$(minutes 8 46)" "${teacher[@]}" \
+        --mix gum=5 gum-swapped=4 ewt-homographs=1 litbank=0.7 gap=2 gap-swapped=2 generated=3 written=8 \
+        written-swapped=8 winogrande=3 winogrande-swapped=3 "${unlabelled[@]}"
 else
-    stage large "${large[@]}" --minutes "$(minutes 4 96)" --mix "${marked[@]}"
+    stage large "${large[@]}" --minutes "$(minutes 4 60)" --masked 0.04 --dropout 0.1 --mix "${marked[@]}"
+    teacher=(--teacher "$roberta" "$runs/large" "${taught_words[@]}")
 fi
 ship large "$roberta" --temperature 1.6 "${blend[@]}"
 
-stage small --encoder "$minilm" --start model/small.safetensors --minutes "$(minutes 4 18)" --rates 1e-4 4e-4 \
-    --teacher "$roberta" $runs/large --taught-words "$(either 10000000 200000)" --words "$(either 6000 700)" \
-    --mix gum=8 gum-swapped=4 ewt-homographs=3 litbank=1 litbank-swapped=0.5 gap=3 gap-swapped=2 generated=14 \
-    written=16 written-swapped=9 winogrande=3 winogrande-swapped=2 "${unlabelled[@]}"
+stage small --encoder "$minilm" --start model/small.safetensors --minutes "$(minutes 4 22)" --rates 7e-5 3e-4 \
+    "${teacher[@]}" --words "$(either 6000 700)" \
+    --mix gum=6 gum-swapped=4 ewt-homographs=2 litbank=0.7 gap=2 gap-swapped=2 generated=7 written=11 \
+    written-swapped=9 winogrande=1 winogrande-swapped=1 "${unlabelled[@]}"
 ship small "$minilm" --temperature 1.35 --blend model/small.safetensors 0.4
 echo "The weights and their reference outputs are in $runs."

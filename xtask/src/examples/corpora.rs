@@ -11,7 +11,7 @@ use super::text::Text;
 use crate::input::{read_annotated, read_text};
 
 /// About a thousand words, the length of a GUM document.
-const NOVEL_PASSAGE_BYTES: usize = 4500;
+const PASSAGE_BYTES: usize = 4500;
 
 fn read_all(paths: impl Iterator<Item = PathBuf>) -> Result<Vec<Text>> {
     let files: Result<Vec<_>> = paths.collect_vec().par_iter().map(|path| read_annotated(path)).collect();
@@ -45,30 +45,27 @@ pub fn generated(path: &Path) -> Result<Vec<Text>> {
     Ok(texts.with_context(|| path.display().to_string())?.into_iter().flatten().collect())
 }
 
-pub fn sampled(path: &Path) -> Result<Vec<Text>> {
-    let texts: Result<Vec<String>, _> = read_text(path)?.lines().map(serde_json::from_str).collect();
-    Ok(texts
-        .with_context(|| path.display().to_string())?
-        .par_iter()
-        .filter_map(|text| Text::unlabelled(text))
-        .collect())
-}
-
-pub fn novels(data: &Path) -> Result<Vec<Text>> {
+pub fn novels(data: &Path) -> Result<Vec<String>> {
     let files: Vec<_> =
         data.join("litbank/original").read_dir()?.map_ok(|entry| entry.path()).try_collect()?;
+    files.iter().sorted().map(|path| Ok(read_text(path)?.replace('\r', ""))).collect()
+}
+
+/// Long texts in pieces of whole paragraphs, for a teacher to label.
+pub fn passages(texts: &[String]) -> Vec<Text> {
     let mut passages = Vec::new();
-    for path in files.iter().sorted() {
+    for text in texts {
         let mut passage = String::new();
-        for paragraph in read_text(path)?.replace('\r', "").split_inclusive("\n\n") {
+        for paragraph in text.split_inclusive("\n\n") {
             passage.push_str(paragraph);
-            if passage.len() > NOVEL_PASSAGE_BYTES {
+            if passage.len() > PASSAGE_BYTES {
                 passages.push(std::mem::take(&mut passage));
             }
         }
+        passages.push(passage);
     }
-    passages.retain(|passage| passage.len() < 2 * NOVEL_PASSAGE_BYTES);
+    passages.retain(|passage| (PASSAGE_BYTES / 10..2 * PASSAGE_BYTES).contains(&passage.len()));
     // Half lose their paragraphs, as pasted text often has.
     passages.iter_mut().step_by(2).for_each(|passage| *passage = passage.split_whitespace().join(" "));
-    Ok(passages.par_iter().filter_map(|passage| Text::unlabelled(passage)).collect())
+    passages.par_iter().filter_map(|passage| Text::unlabelled(passage)).collect()
 }

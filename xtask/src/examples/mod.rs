@@ -6,6 +6,7 @@ pub mod gap;
 mod homographs;
 mod meta;
 mod swap;
+mod tagged;
 mod text;
 pub mod winogrande;
 pub mod written;
@@ -26,11 +27,12 @@ use text::Text;
 const WORDS_IN_A_SHARD: usize = 300_000;
 /// People type without capitals, and the large model reads letter case.
 const LOWER_CASE_ONE_IN: usize = 8;
+const EXCERPTED_ONE_IN: usize = 7;
 
 /// Write the network's training examples from the corpora
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder that holds gum, ewt, litbank, gap and winogrande
+    /// The folder that holds gum, ewt, litbank, gap and winogrande, and for --unlabelled brown and masc_tagged
     #[arg(long, value_name = "FOLDER")]
     data: PathBuf,
     /// The Hugging Face checkpoint that the small model starts from
@@ -48,9 +50,6 @@ pub struct Args {
     /// Also write the unlabelled corpora, for a teacher to label
     #[arg(long)]
     unlabelled: bool,
-    /// Unlabelled texts for the teacher, one JSON string a line
-    #[arg(long, value_name = "FILE")]
-    sampled: Option<PathBuf>,
     /// A plain text on which the Rust network is compared with PyTorch
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
@@ -95,19 +94,23 @@ pub fn run(args: Args) -> Result<()> {
         return Ok(());
     }
 
-    let modern = || gum.iter().chain(&ewt).chain(&gap);
-    let openings =
-        modern().flat_map(|text| text.paragraph_openings()).map(|opening| opening.replace('\n', " "));
-    fs::write(args.out.join("openings.txt"), { openings }.join("\n"))?;
-    let resegmented: Vec<Text> = modern().filter_map(|text| Text::unlabelled(&text.document.text)).collect();
-    let swapped = [1, 2].map(|seed| swap::all(&resegmented, seed));
-    write("modern", &[resegmented.clone(), swapped.concat()].concat())?;
-    let novels = corpora::novels(&args.data)?;
-    write("novels", &novels)?;
-    let sampled = args.sampled.as_deref().map(corpora::sampled).transpose()?.unwrap_or_default();
-    write("sampled", &sampled)?;
+    let unmarked = |texts: &[Text]| -> Vec<Text> {
+        let texts: Vec<Text> =
+            texts.iter().filter_map(|text| Text::unlabelled(&text.document.text)).collect();
+        [swap::all(&texts, 1), texts].concat()
+    };
+    let unlabelled = [
+        ("web", unmarked(&ewt)),
+        ("wikipedia", unmarked(&gap)),
+        ("brown", corpora::passages(&tagged::brown(&args.data)?)),
+        ("masc", corpora::passages(&tagged::masc(&args.data)?)),
+        ("novels", corpora::passages(&corpora::novels(&args.data)?)),
+    ];
+    for (name, texts) in &unlabelled {
+        write(name, texts)?;
+    }
     let sources =
-        resegmented.iter().chain(novels.iter().step_by(5)).chain(sampled.iter().step_by(10)).collect_vec();
+        unlabelled.iter().flat_map(|(_, texts)| texts.iter().step_by(EXCERPTED_ONE_IN)).collect_vec();
     write("excerpts", &sources.into_par_iter().flat_map_iter(Text::excerpts).collect::<Vec<_>>())
 }
 

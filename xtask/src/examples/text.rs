@@ -72,13 +72,6 @@ impl Text {
         &self.document.text[self.document.span(tokens).range()]
     }
 
-    pub fn paragraph_openings(&self) -> impl Iterator<Item = &str> {
-        let utterances = self.document.utterances.iter().enumerate();
-        utterances
-            .filter(|(_, utterance)| utterance.starts_paragraph)
-            .map(|(index, _)| self.slice(index..index + 1))
-    }
-
     /// The text cut into pieces of a few sentences, as short as what people type.
     pub fn excerpts(&self) -> Vec<Self> {
         let count = self.document.utterances.len();
