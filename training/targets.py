@@ -1,5 +1,6 @@
 """What each word should be given, from a corpus's marks or from the teacher. One loss serves both."""
 
+import math
 from dataclasses import dataclass
 
 import torch
@@ -16,6 +17,8 @@ IDENTITY = 0
 ANCHOR_REACH = 20
 # Clauses and split antecedents are rare, and would otherwise be learned as never happening.
 CLAUSE_WEIGHT, PART_WEIGHT = 3, 4
+# The engine offers doubtful mentions to the pair scorer, so it learns from every word with a tenth of a chance.
+DOUBTFUL_FROM = math.log(0.1 / 0.9)
 
 
 @dataclass(frozen=True)
@@ -148,7 +151,7 @@ def from_teacher(teacher: Network, batch: Batch) -> Batch:
     """Hard labels for syntax, and the teacher's own probabilities for mentions and chains."""
     words = teacher.words(batch)
     real, size = batch["length"] > 0, words.mention.shape[1]
-    pairs = teacher.heads.pairs(words, words.mention + 0.5, batch)
+    pairs = teacher.heads.pairs(words, words.mention - DOUBTFUL_FROM, batch)
     best, chain = teacher.heads.choices(words, batch), best_chains(pairs)
     theirs = pick(chain, pairs.candidates)
     by_chain = pairs.scores.new_zeros(*chain.shape, chain.shape[1] + MOST_PARTS)
@@ -256,5 +259,5 @@ def losses(network: Network, batch: Batch, scheme: Scheme | None) -> dict[str, T
     for pointer, edge in enumerate(("start", "end"), 1):
         if edge in targets:
             found[edge] = 0.4 * label_loss(words.pointers[:, :, pointer], targets[edge])
-    pairs = network.heads.pairs(words, words.mention.detach() + 100 * targets["forced"], batch)
+    pairs = network.heads.pairs(words, words.mention.detach() - DOUBTFUL_FROM + 100 * targets["forced"], batch)
     return found | coreference_losses(pairs, targets, scheme or Scheme())
