@@ -1,5 +1,6 @@
 //! What the `antecedent` command makes of some texts, and whether that agrees with a key.
 
+use std::cmp::Reverse;
 use std::io::Write;
 use std::ops::Range;
 use std::process::{Command, Stdio};
@@ -55,12 +56,11 @@ impl Answer {
         self
     }
 
-    /// The chain of the mention that has its head in the span and comes closest to its edges.
+    /// Of the mentions that have their head in the span, the chain of the shortest that covers most of it.
     fn chain_at(&self, span: &Range<usize>) -> Option<usize> {
         let headed = self.mentions.iter().filter(|found| span.contains(&found.head[0]));
-        let closest =
-            headed.min_by_key(|found| found.start.abs_diff(span.start) + found.end.abs_diff(span.end));
-        closest.map(|found| found.chain)
+        let covered = |found: &Found| found.end.min(span.end) - found.start.max(span.start);
+        headed.min_by_key(|found| (Reverse(covered(found)), found.end - found.start)).map(|found| found.chain)
     }
 
     /// Whether the pronoun's chain holds a mention that has its head in the phrase, or ends with it.
@@ -102,5 +102,14 @@ mod tests {
         assert_eq!(disagreement("[Zoë]1 met [Ida]2. [She]2 waved."), None);
         assert_eq!(disagreement("[Zoë]1 met Ida. [She]1 waved.").unwrap(), "parts “Zoë” and “She”");
         assert_eq!(disagreement("Zoë met [Ida]1. [She]2 waved.").unwrap(), "joins “Ida” and “She”");
+    }
+
+    #[test]
+    fn a_phrase_with_its_apposition_is_not_taken_for_its_possessor() {
+        let marked = brackets::read("[Ida]1 met [[her]1 aunt]2, Dorothea Lindqvist.").unwrap();
+        let mentions = [(0, 3, [0, 3], 0), (8, 36, [12, 16], 1), (8, 11, [8, 11], 0)];
+        let mentions = mentions.map(|(start, end, head, chain)| Found { start, end, head, chain });
+        let answer = Answer { mentions: mentions.into() };
+        assert_eq!(answer.disagreement(&marked.document.text, &marked.key), None);
     }
 }
