@@ -1,6 +1,6 @@
 //! Brown and MASC, as NLTK has them. Their tags are dropped: a teacher labels the prose, which has many genres.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -23,13 +23,12 @@ pub fn masc(data: &Path) -> Result<Vec<String>> {
     read(&data.join("masc_tagged"), "categories.txt", '_')
 }
 
-/// Each line of the index names a file and its genre. MASC's also names files that it lacks.
+/// Each line of the index names a file and its genre.
 fn read(folder: &Path, index: &str, before_tag: char) -> Result<Vec<String>> {
     let index = read_text(&folder.join(index))?;
     let files = index.lines().filter_map(|line| line.split_once(' '));
     let prose = files.filter(|(_, genre)| !NOT_PROSE.contains(&genre.trim()));
-    let paths = prose.map(|(name, _)| folder.join(name)).filter(|path: &PathBuf| path.exists());
-    paths.map(|path| Ok(untagged(&read_text(&path)?, before_tag))).collect()
+    prose.map(|(name, _)| Ok(untagged(&read_text(&folder.join(name))?, before_tag))).collect()
 }
 
 fn untagged(source: &str, before_tag: char) -> String {
