@@ -2,7 +2,7 @@
 
 use strum::EnumCount;
 
-use super::cues::{is_animate, is_vocative, mentions_within};
+use super::cues::{can_converse, is_animate, is_vocative, mentions_within};
 use super::marks::Follows;
 use super::points::{ADDRESSEE, Clue, Points, SPEAKER, WHOLE};
 use super::{Chains, Cue, Party, Quotation, Speech, Who};
@@ -243,7 +243,7 @@ impl Field<'_> {
             for _ in 0..LONGEST_TRAIL {
                 let mention = &document.mentions[other];
                 if mention.features.person == Person::Third || !self.speech.is_quoted(mention.head) {
-                    if is_animate(document, other) && !quotation.tokens.contains(mention.head) {
+                    if can_converse(document, other) && !quotation.tokens.contains(mention.head) {
                         self.give(other, clue, percent);
                     }
                     break;

@@ -36,6 +36,13 @@ pub(super) fn is_animate(document: &Document, mention: MentionId) -> bool {
     (features.sort == Sort::Person || is_they) && features.role != Role::Label
 }
 
+/// Firms write and are written to, and animals talk in stories.
+pub(super) fn can_converse(document: &Document, mention: MentionId) -> bool {
+    let features = document.mentions[mention].features;
+    is_animate(document, mention)
+        || matches!(features.sort, Sort::Organization | Sort::Animal) && features.role != Role::Label
+}
+
 /// "Ida" in "Come here, Ida", but not in "my sister, Ida, came".
 pub fn is_vocative(document: &Document, id: MentionId) -> bool {
     let mention = &document.mentions[id];
@@ -177,14 +184,11 @@ impl Reader<'_> {
         Some(SpeechTag { speaker, addressee: self.addressee(verb, speaker, clause) })
     }
 
-    /// The network's class for a name may be wrong, and animals talk in stories.
+    /// The network's class for a name may be wrong.
     fn can_speak(&self, mention: MentionId) -> bool {
         let found = &self.document.mentions[mention];
         let is_named = self.document.tokens[found.head].tag.is_name();
-        found.features.role != Role::Label
-            && (is_animate(self.document, mention)
-                || is_named
-                || matches!(found.features.sort, Sort::Organization | Sort::Animal))
+        can_converse(self.document, mention) || is_named && found.features.role != Role::Label
     }
 
     /// The person after "to", or the object of "told" or "asked".
@@ -197,9 +201,11 @@ impl Reader<'_> {
                 before == verb && matches!(mention.features.role, Role::Object | Role::IndirectObject);
             id > speaker
                 && !document.mentions[speaker].contains(mention)
-                && is_animate(document, id)
                 && mention.features.role != Role::Possessor
-                && (is_object || is_among(document.word(before), "to at towards toward addressing"))
+                && match is_object || document.is_among(before, "to addressing") {
+                    true => can_converse(document, id),
+                    false => is_animate(document, id) && document.is_among(before, "at towards toward"),
+                }
         })
     }
 

@@ -48,6 +48,15 @@ fn a_reply_swaps_the_speaker_and_the_addressee() {
 }
 
 #[test]
+fn a_firm_or_an_animal_may_be_spoken_to() {
+    for (noun, class) in [("the bank", "organization"), ("the ox", "animal")] {
+        let line =
+            format!("[nsubj Joan] *told/VBD [obj {noun}@{class}] , [ccomp “ [nsubj you] lose/VBP . ”]");
+        assert_eq!(referents(&story(&[&line]), &["you"]), [noun]);
+    }
+}
+
+#[test]
 fn a_quotation_directly_after_another_is_a_reply_in_any_paragraph() {
     let mut document = story(&[
         MEETING,
