@@ -184,6 +184,11 @@ impl Scores {
         counted.map(|it| it.percent).fold(0, u8::saturating_add)
     }
 
+    /// The likeliest antecedent, unless it is likelier that there is none.
+    pub fn antecedent(&self) -> Option<MentionId> {
+        self.candidates.first().filter(|_| self.new_entity < 50).map(|best| best.mention)
+    }
+
     /// Gives each mention its new number. Those without one go, and those that now share one add up.
     pub fn renumber(&mut self, place: impl Fn(MentionId) -> Option<MentionId>) {
         for Candidate { mention, percent } in std::mem::take(&mut self.candidates) {

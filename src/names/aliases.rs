@@ -2,14 +2,15 @@
 
 use super::Groups;
 use super::grouping::Grouping;
+use super::trail::trail;
 use crate::Document;
 use crate::document::{Ids, MentionId};
 use crate::lexicon::is_among;
 
 /// The network's chance from which a new name is taken for a known person's.
 const LIKELY_ALIAS: u8 = 70;
-/// How many pronouns and descriptions may lie between the two names.
-const LONGEST_TRAIL: usize = 8;
+/// From this chance on, the two names may even stand in one sentence.
+const SURE_ALIAS: u8 = 90;
 
 /// For each group of names, an earlier group of the same person, or itself.
 pub(super) struct Aliases(Vec<usize>);
@@ -60,18 +61,17 @@ impl Aliases {
 
     /// The network knows nicknames that no list has, and sees that "Joan Hale" answers to "Mrs Hale".
     pub fn add_likely(&mut self, document: &Document, groups: &Groups, grouping: &Grouping) {
-        let best = |&mention: &MentionId| Some(document.mentions[mention].scores.candidates.first()?.mention);
-        let named = |mention| {
-            std::iter::successors(Some(mention), best).take(LONGEST_TRAIL).find_map(|it| groups[it])
-        };
+        let named = |mention| trail(document, mention).find_map(|it| groups[it]);
         let mut is_met = vec![false; self.0.len()];
         // A person takes one such name at most, so that none can link two names that exclude each other.
         let mut is_taken = vec![false; self.0.len()];
         for (mention, group) in groups.enumerated() {
             let Some(group) = group.filter(|&it| !std::mem::replace(&mut is_met[it], true)) else { continue };
-            let Some(other) = best(&mention).and_then(named) else { continue };
-            let chance = document.mentions[mention].scores.chance(|it| named(it) == Some(other));
-            if chance >= LIKELY_ALIAS && !is_taken[other] && grouping.may_be_one(group, other) {
+            let scores = &document.mentions[mention].scores;
+            let Some(other) = scores.antecedent().and_then(named) else { continue };
+            let chance = scores.chance(|it| named(it) == Some(other));
+            let may_be_one = || grouping.may_be_one(group, other, chance >= SURE_ALIAS);
+            if chance >= LIKELY_ALIAS && !is_taken[other] && may_be_one() {
                 (is_taken[group], is_taken[other]) = (true, true);
                 self.join(group, other);
             }

@@ -2,9 +2,11 @@
 //!
 //! "Edward Hale" and "Joan Hale" start two people. "Mr Hale" and "Ted" then fit one of them, and "Hale" fits both.
 
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::personal::{PersonalName, genders_differ};
+use super::trail::are_strangers;
 use super::variants::{Pronouns, Variant};
 use crate::Document;
 use crate::document::{Gender, GenderSource, MentionId};
@@ -22,6 +24,8 @@ pub(super) type Group = Vec<usize>;
 pub(super) struct Grouping<'a> {
     document: &'a Document,
     variants: &'a [Variant],
+    /// Whether the network's scores count.
+    scores: bool,
     pub groups: Vec<Group>,
     /// The variants that fit several groups, with those groups.
     pub shared: Vec<(usize, Vec<usize>)>,
@@ -29,10 +33,11 @@ pub(super) struct Grouping<'a> {
 }
 
 impl<'a> Grouping<'a> {
-    pub fn new(document: &'a Document, variants: &'a [Variant]) -> Self {
+    pub fn new(document: &'a Document, variants: &'a [Variant], scores: bool) -> Self {
         let mut grouping = Self {
             document,
             variants,
+            scores,
             groups: Vec::new(),
             shared: Vec::new(),
             by_word: FxHashMap::default(),
@@ -116,17 +121,25 @@ impl<'a> Grouping<'a> {
     }
 
     /// Whether nothing in the names or their use tells two people apart. Those of a long text are left to the rules.
-    pub fn may_be_one(&self, one: usize, other: usize) -> bool {
-        let clashes = |ours: &Variant| {
-            self.members(other)
-                .any(|it| ours.name.excludes(&it.name) || ours.contrasts_with(it, self.document))
-        };
+    pub fn may_be_one(&self, one: usize, other: usize, is_sure: bool) -> bool {
+        let mut pairs = self.members(one).cartesian_product(self.members(other));
         // Two bare names, such as "Ida" and "Max", are two people's.
         let is_formal = |variant: &Variant| variant.name.is_full() || !variant.name.titles.is_empty();
-        self.size(one).max(self.size(other)) < HABITUAL
-            && self.members(one).chain(self.members(other)).any(is_formal)
+        let are_apart = || !is_sure && pairs.clone().any(|(a, b)| a.contrasts_with(b, self.document));
+        let is_plausible = pairs.clone().any(|(a, b)| a.name.may_be_pet_form_of(&b.name))
+            || self.members(one).chain(self.members(other)).any(is_formal) && !are_apart();
+        is_plausible
+            && self.size(one).max(self.size(other)) < HABITUAL
             && !genders_differ(self.gender(self.members(one)), self.gender(self.members(other)))
-            && !self.members(one).any(clashes)
+            && !pairs.any(|(a, b)| a.name.excludes(&b.name))
+    }
+
+    /// In "Hale had a daughter, Joan Hale", the words fit one person, but the network sees two.
+    fn is_other_person(&self, group: usize, variant: &Variant) -> bool {
+        let mentions = || self.members(group).flat_map(|it| it.mentions.iter().copied()).collect_vec();
+        self.scores
+            && self.size(group).max(variant.mentions.len()) < HABITUAL
+            && are_strangers(self.document, &mentions(), &variant.mentions)
     }
 
     /// The groups whose bearer the variant may name.
@@ -193,6 +206,9 @@ impl<'a> Grouping<'a> {
         let has_wife = members.clone().chain([variant]).any(|other| other.name.is_married_woman());
         let overrules = name.is_full() && repeats_words && is_guess(variant) && !has_wife;
         if genders_differ(ours, theirs) && !overrules || members.clone().any(|it| it.name.excludes(name)) {
+            return false;
+        }
+        if self.is_other_person(group, variant) {
             return false;
         }
         if name.titles.is_empty() {

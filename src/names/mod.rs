@@ -10,6 +10,7 @@ pub mod naming;
 mod personal;
 #[cfg(test)]
 mod tests;
+mod trail;
 mod variants;
 
 use rustc_hash::FxHashMap;
@@ -44,7 +45,7 @@ impl Roster {
     /// With `scores`, the network helps to choose between people who share a name.
     pub fn new(document: &Document, scores: bool) -> Self {
         let variants = variants::variants(document);
-        let grouping = Grouping::new(document, &variants);
+        let grouping = Grouping::new(document, &variants, scores);
         let mut groups = IdVec::filled(None, document.mentions.len());
         for (group, members) in grouping.groups.iter().enumerate() {
             for &mention in members.iter().flat_map(|&variant| &variants[variant].mentions) {

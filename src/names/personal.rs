@@ -130,6 +130,14 @@ impl PersonalName {
             && is_nickname_of(&self.words[0], &other.words[0])
     }
 
+    /// Whether this one word sounds like a word of the other, as "Rafa" does in "Rafael" and "Lottie" in "Charlotte".
+    pub fn may_be_pet_form_of(&self, other: &Self) -> bool {
+        let word = &self.words[0];
+        let stem: String = word.chars().take(3).collect();
+        let is_echoed = |theirs: &String| word.len() < theirs.len() && theirs.contains(&stem);
+        self.is_nickname_of(other) || !self.is_full() && other.words.iter().any(is_echoed)
+    }
+
     fn agrees_in_full(&self, other: &Self) -> bool {
         let (short, long) = if self.words.len() <= other.words.len() { (self, other) } else { (other, self) };
         if long.words.starts_with(&short.words) || long.words.ends_with(&short.words) {
