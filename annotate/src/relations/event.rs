@@ -4,7 +4,7 @@
 //! but "it" is only where its predicate asks for an event.
 
 use antecedent::Resolution;
-use antecedent::document::{EntityClass, Form, Ids, Relation, Role, Sort, Tag, TokenId};
+use antecedent::document::{EntityClass, Form, Ids, MentionId, Relation, Role, Sort, Tag, TokenId};
 use antecedent::relations::{Anaphora, Cue, Kind};
 
 use super::text::Text;
@@ -71,10 +71,20 @@ fn is_event(text: &Text, resolution: &Resolution, pronoun: TokenId) -> bool {
     let must_be_event = is_occurring(text, pronoun, predicate) || !text.is(pronoun, "it");
     let is_overruled = match must_be_event {
         true => is_concrete || !is_salient && !text.is(pronoun, "it"),
-        false => !is_salient && noun.class != EntityClass::Event,
+        false => {
+            !is_salient && noun.class != EntityClass::Event && !is_sure_of_noun(text, resolution, pronoun)
+        }
     };
     let is_cause = !text.is(pronoun, "it") && relation.is_subject() && allows_event(text, pronoun, predicate);
     noun.features.form != Form::Clause && is_overruled && (asks_for_event || is_cause)
+}
+
+/// The network knows that a password can be known and a download can come, which no list of verbs does.
+fn is_sure_of_noun(text: &Text, resolution: &Resolution, pronoun: TokenId) -> bool {
+    const SURE_FROM: u8 = 95;
+    let chains = &resolution.chains;
+    let chance = |id: MentionId| text.document.mentions[id].scores.chance(|it| chains[it] == chains[id]);
+    text.mention_id(pronoun).is_some_and(|id| chance(id) >= SURE_FROM)
 }
 
 /// "It surprised us that she came" has its clause after it.

@@ -55,8 +55,9 @@ impl Finder<'_> {
                 .map(|it| it.1)
         };
         if mention.features.form == Form::Pronoun {
-            let stated =
-                text.previous_is(head, "of").then(|| text.before(head).nth(1).and_then(number)).flatten();
+            // In "two of its legs", the number is not the pronoun's.
+            let is_counted = text.previous_is(head, "of") && mention.features.role != Role::Possessor;
+            let stated = is_counted.then(|| text.before(head).nth(1).and_then(number)).flatten();
             let is_they =
                 mention.features.person == Person::Third && mention.features.number == Number::Plural;
             return stated.or((is_they && !mention.features.reflexive).then_some(2));
@@ -94,11 +95,12 @@ impl Finder<'_> {
 
     /// In "the vet rang the owner about their dog", the network is sure of one person, and sees no parts.
     fn is_singular_they(&self, id: MentionId, antecedent: MentionId) -> bool {
-        let (scores, chains) = (&self.mention(id).scores, &self.resolution.chains);
+        let scores = &self.mention(id).scores;
+        let is_person = |it| self.mention(it).class == EntityClass::Person;
         self.mention(id).features.form == Form::Pronoun
-            && self.mention(antecedent).class == EntityClass::Person
+            && is_person(antecedent)
             && scores.parts.is_empty()
-            && scores.chance(|it| chains[it] == chains[antecedent]) >= SINGULAR_FROM
+            && scores.chance(is_person) >= SINGULAR_FROM
     }
 
     /// "A Fiat" is a thing, whatever the network takes the name for.
