@@ -62,7 +62,7 @@ def read_mix(args: argparse.Namespace) -> dict[str, Source]:
         return network
 
     mix = {}
-    for name, weight in (item.split("=") for item in args.mix):
+    for name, weight in dict(item.split("=") for item in args.mix).items():
         folder = args.examples / name.removeprefix("+")
         if name.startswith("+"):
             read = partial(read_corpus, folder, args.words, args.taught_words)
