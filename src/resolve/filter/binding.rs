@@ -14,6 +14,9 @@ const SPATIAL: &[&str] = &[
 /// These front a topic, which the subject may then pick up: "as for Ann, she left".
 const TOPICAL: &[&str] = &["according", "as", "concerning", "for", "like", "regarding", "to", "unlike"];
 
+/// A subject's or an owner's form is never the object that Principle B is about, wherever the parse has put it.
+const NEVER_OBJECTS: &[&str] = &["he", "she", "they", "his", "hers", "its", "theirs"];
+
 /// These equate their subject and their object.
 const EQUATIVE: &[&str] = &[
     "become",
@@ -133,7 +136,7 @@ fn binds_locally(context: &Context, high: MentionId, low: MentionId, how: Constr
         let is_list = upper.conjunct && lower.conjunct && !is_apposition(context, high, low);
         return is_list && !(may_rename && context.features(high).form != Form::Pronoun);
     }
-    if upper.conjunct {
+    if upper.conjunct || syntax.is_one_of(context.document.mentions[low].head, NEVER_OBJECTS) {
         return false;
     }
     match lower.function {

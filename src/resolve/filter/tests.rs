@@ -58,6 +58,7 @@ fn binding_principles() {
         ("[nsubj Anna] asked/VBD [obj Mary] [xcomp to/TO wash/VB [obj herself]]", "herself", "Anna", "A"),
         ("[nsubj Anna] hurt/VBD [obj her]", "her", "Anna", "B"),
         ("[nsubj Anna] walked/VBD [obl with her]", "her", "Anna", "B"),
+        ("[nsubj Anna] sold/VBD [obj hers]", "hers", "Anna", "ok"),
         ("[nsubj Anna] had [obj lunch [nmod with her]]", "her", "Anna", "B"),
         ("[nsubj Anna] read/VBD [obj a book [nmod about her]]", "her", "Anna", "ok"),
         ("[nsubj Anna] was *proud/JJ [obl of her]", "her", "Anna", "B"),

@@ -54,6 +54,9 @@ impl Event {
             Self::Overruled { candidate, reason } => {
                 let doubt = match reason {
                     Reason::Present => "the speakers are only inferred",
+                    Reason::SameClause { .. } => "the parse may have given the verb the wrong subject",
+                    Reason::Number => "the phrase counts several things",
+                    Reason::Animacy => "the same word may be used of a firm or a thing",
                     _ => "the parse is often wrong about words so far apart",
                 };
                 format!(

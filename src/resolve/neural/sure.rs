@@ -1,10 +1,10 @@
 //! What follows when the network is nearly sure of a link.
 //!
 //! Such a link is made before the doubtful ones, so that a slip cannot close its chain to it. It also stands against
-//! a constraint that rests on a guess: a far reach of the parse, or who is taken to be speaking.
+//! a constraint that rests on a guess: a far reach of the parse, a noun's sort, or who is taken to be speaking.
 
 use super::voices::Voices;
-use crate::document::{Form, MentionId, Role};
+use crate::document::{Form, Ids, MentionId, Number, Role, Tag};
 use crate::resolve::{Constraints, Context, Reason, Run};
 
 /// The pronouns are swept once for each of these chances, and then all other mentions.
@@ -59,7 +59,9 @@ fn is_guess(context: &Context, reason: Reason, mention: MentionId, candidate: Me
     };
     match reason {
         // In "the cat on our porch licked it", it is the network that slips.
-        Reason::SameClause { with } => is_far(with) && !is_object(mention) && !is_object(with),
+        Reason::SameClause { with } => {
+            is_far(with) && !is_object(mention) && !is_object(with) || has_other_doer(context, with, mention)
+        }
         Reason::Commands { with } => is_far(with),
         Reason::NotLocal => is_far(candidate),
         // A span may have run on too far, but "her sister" is never "her".
@@ -68,7 +70,30 @@ fn is_guess(context: &Context, reason: Reason, mention: MentionId, candidate: Me
             let is_owner = inner.features.role == Role::Possessor && inner.tokens.start == outer.tokens.start;
             !is_owner && is_far(with)
         }
+        Reason::Number => counts_several(context, candidate),
+        // A stated sex has failed on gender before this. What is left may be a firm or a machine, as a printer is.
+        Reason::Animacy => context.is_third_person_pronoun(mention),
         Reason::Present => true,
         _ => false,
     }
+}
+
+/// In "Ida hired a guide to drive her", the verb has no subject of its own, and a phrase in between may be its doer.
+fn has_other_doer(context: &Context, subject: MentionId, pronoun: MentionId) -> bool {
+    let mentions = &context.document.mentions;
+    let [theirs, verb] = [subject, pronoun].map(|it| context.syntax.sites[it].governor);
+    let is_between = |it: MentionId| !mentions[subject].contains(&mentions[it]) && mentions[it].head < verb;
+    subject < pronoun
+        && theirs < verb
+        && matches!(context.document.tokens[verb].tag, Tag::Vb | Tag::Vbg)
+        && Ids::new(subject, pronoun).iter().any(is_between)
+}
+
+/// "A pair of gloves" and "a load of onions" may be "they".
+fn counts_several(context: &Context, phrase: MentionId) -> bool {
+    let (document, mention) = (context.document, &context.document.mentions[phrase]);
+    let rest = Ids::new(mention.head + 1, mention.tokens.end);
+    context.features(phrase).number == Number::Singular
+        && rest.iter().next().is_some_and(|next| document.is_among(next, "of"))
+        && rest.iter().any(|token| document.tokens[token].tag == Tag::Nns)
 }

@@ -79,6 +79,34 @@ fn a_sure_network_overrules_a_far_reach_of_the_parse_but_not_the_binding_of_an_o
 }
 
 #[test]
+fn a_sure_network_may_give_a_verb_another_doer_where_there_is_one() {
+    for (clauses, is_linked) in [
+        ("*hired/VBD [obj a guide@person] [advcl to/TO drive/VB [obj her]]", true),
+        ("*thanked/VBD [obj a guide@person] [advcl for/IN driving/VBG [obj her]]", true),
+        ("*wanted/VBD [xcomp to/TO drive/VB [obj her]]", false),
+        ("*met/VBD [obj a guide@person] [conj and drove/VBD [obj her]]", false),
+    ] {
+        let found = scored(&format!("[nsubj Nora] {clauses} ."), &[("her", &[("Nora", 95)])]);
+        assert_eq!(antecedent(&found, "her") == Some("Nora"), is_linked, "{clauses}");
+    }
+}
+
+#[test]
+fn a_sure_network_overrules_agreement_only_where_the_noun_leaves_room() {
+    for (phrase, words, pronoun, percent, is_linked) in [
+        ("a pair@object [nmod of boots/NNS]", "a pair of boots", "They", 95, true),
+        ("a van@object", "a van", "They", 95, false),
+        ("the caterer@person", "the caterer", "It", 95, true),
+        ("the caterer@person", "the caterer", "It", 70, false),
+        ("the king", "the king", "It", 95, false),
+    ] {
+        let parse = format!("[nsubj {phrase}] came/VBD .\n[nsubj {pronoun}] stayed/VBD .");
+        let found = scored(&parse, &[(pronoun, &[(words, percent)])]);
+        assert_eq!(antecedent(&found, pronoun).is_some(), is_linked, "{words}, {percent}");
+    }
+}
+
+#[test]
 fn a_group_never_joins_one_persons_chain() {
     let parse = "[nsubj Tom] sat/VBD .\n[nsubj He] read/VBD .\n[nsubj the women/NNS] left/VBD .";
     let found = scored(parse, &[("He", &[("Tom", 95)]), ("the women", &[("Tom", 70)])]);
@@ -108,11 +136,45 @@ fn the_network_may_join_two_names_that_do_not_exclude_each_other() {
         ("Mrs. Quill", "Miss Quill", false),
         ("Joan Quill", "Nora Quill", false),
         ("Nora", "Ida", false),
+        ("Rafael", "Rafa", true),
     ] {
         let parse = format!("[nsubj {first}] sat/VBD .\n[nsubj {later}] left/VBD .");
         let found = scored(&parse, &[(later, &[(first, 90)])]);
         assert_eq!(antecedent(&found, later).is_some(), is_joined, "{first}, {later}");
     }
+}
+
+#[test]
+fn a_name_is_not_joined_by_way_of_an_unlikely_link() {
+    let parse = "[nsubj Marsh] sat/VBD .\n[nsubj a cook@person [appos Hugh Quill]] left/VBD .";
+    let mut document = sketch(parse);
+    let [marsh, hugh] = ["Marsh", "Hugh Quill"].map(|name| mention(&document, name));
+    let cook = marsh + 1;
+    for (anaphor, mention, percent) in [(cook, marsh, 1), (hugh, cook, 96)] {
+        let candidates = vec![Candidate { mention, percent }];
+        document.mentions[anaphor].scores =
+            Scores { new_entity: 100 - percent, candidates, ..Scores::default() };
+    }
+    let chains = crate::resolve::resolve(&document, &Settings::default()).chains;
+    assert!(chains[hugh] == chains[cook] && chains[hugh] != chains[marsh]);
+}
+
+#[test]
+fn two_names_of_one_sentence_join_if_they_sound_alike_or_the_network_is_sure() {
+    for (later, percent, is_joined) in [("Billy", 75, true), ("Sasha", 95, true), ("Sasha", 75, false)] {
+        let parse = format!("[nsubj William Quill] *sang/VBD [conj and [nsubj {later}] bowed/VBD] .");
+        let found = scored(&parse, &[(later, &[("William Quill", percent)])]);
+        assert_eq!(antecedent(&found, later).is_some(), is_joined, "{later}, {percent}");
+    }
+}
+
+#[test]
+fn a_shared_surname_does_not_join_two_whom_the_network_tells_apart() {
+    let parse = "[nsubj Quill] sat/VBD .\n[nsubj Joan Quill] left/VBD .";
+    let is_joined = |percent| {
+        antecedent(&scored(parse, &[("Joan Quill", &[("Quill", percent)])]), "Joan Quill").is_some()
+    };
+    assert_eq!([2, 20].map(is_joined), [false, true]);
 }
 
 #[test]
