@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 
 export default [
-  { ignores: ["target", "dist"] },
+  { ignores: ["target", "dist", "training/runs"] },
   js.configs.recommended,
   {
     // tsc finds undefined names, and knows the declaration files.
