@@ -18,10 +18,11 @@ ODD_WORDS = "'s n't 'll O'Neill's U.S. B52s 3,141.59 co-operate e.g. ... ?! $20 
 def pieces(encoder: Path, examples: Path, view: str) -> list[tuple[str, bool, list[int]]]:
     """What the encoder's own tokeniser makes of each odd word, after a space and glued to the word before."""
     tokeniser = Tokenizer.from_file(str(encoder / "tokenizer.json"))
-    tokeniser.no_padding()
-    rows = read_meta(examples)[view].get("rows") or range(tokeniser.get_vocab_size())
+    tokeniser.padding = None
+    compiled = tokeniser.compile()
+    rows = read_meta(examples)[view].get("rows") or range(compiled.get_vocab_size())
     return [
-        (word, bool(space), [rows.index(row) for row in tokeniser.encode(space + word, add_special_tokens=False).ids])
+        (word, bool(space), [rows.index(row) for row in compiled.encode(space + word, add_special_tokens=False).ids])
         for word in ODD_WORDS.split()
         for space in (" ", "")
     ]
