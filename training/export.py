@@ -9,7 +9,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
 from network import Network
-from quantise import Rounded, byte_tensor, coded, decoded, nearest
+from quantise import Grid, Rounded, byte_tensor, coded, decoded, nearest
 
 # In standard deviations, for the matrices that come unrounded: the positions and the heads.
 FINE_STEP = 0.12
@@ -77,6 +77,15 @@ def export(network: Network, words: Rounded, layers: dict[nn.Linear, Rounded], c
             if name not in file.tensors and f"{name}.weight" not in file.tensors:
                 file.tensors[name] = tensor
     file.save(path)
+
+
+def read_grids(network: Network, path: Path) -> dict[nn.Linear, Grid]:
+    stored = load_file(path)
+    return {
+        layer: Grid(*(stored[f"{name}.{part}"].to(layer.weight) for part in Grid._fields))
+        for name, layer in network.encoder.named_modules()
+        if isinstance(layer, nn.Linear)
+    }
 
 
 @torch.no_grad()

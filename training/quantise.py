@@ -20,6 +20,13 @@ class Rounded(NamedTuple):
     gain: Tensor | None = None
 
 
+class Grid(NamedTuple):
+    """The values that a layer's weights can take."""
+
+    scale: Tensor
+    gain: Tensor
+
+
 def row_scale(weight: Tensor, step: Tensor | float) -> Tensor:
     """A step of so many standard deviations for each row, or more where its largest weight would not fit.
 

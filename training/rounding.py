@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from network import Batch, Network
-from quantise import LIMIT, Rounded, input_gain, nearest, row_scale
+from quantise import LIMIT, Grid, Rounded, input_gain, nearest, row_scale
 
 # Steps in standard deviations, which keep the large file under 65 MB and the small one under 10.5 MB.
 LAYER_STEP = {"large": 0.219, "small": 0.25}
@@ -78,14 +78,17 @@ def compensated(steps: Tensor, covariance: Tensor) -> Tensor:
     return columns[order.argsort()].T
 
 
+def fit_grid(layer: nn.Linear, inputs: Inputs, step: float) -> Grid:
+    gain = input_gain(inputs.products.diagonal())
+    return Grid(row_scale(layer.weight / gain, step), gain)
+
+
 @torch.no_grad()
-def round_layer(layer: nn.Linear, inputs: Inputs, step: float) -> Rounded:
+def round_layer(layer: nn.Linear, inputs: Inputs, grid: Grid) -> Rounded:
     """Also moves the layer's bias, so that its mean output stays as it was."""
+    scale, gain = grid
     mean = inputs.total / inputs.count
     covariance = inputs.products / inputs.count - mean[:, None] * mean
-    gain = input_gain(inputs.products.diagonal())
-    weight = layer.weight / gain
-    scale = row_scale(weight, step)
-    levels = compensated(weight / scale[:, None], covariance * gain[:, None] * gain)
+    levels = compensated(layer.weight / gain / scale[:, None], covariance * gain[:, None] * gain)
     layer.bias += (layer.weight - levels * scale[:, None] * gain) @ mean
     return Rounded(levels, scale, gain)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import torch
 
-from export import Card, export, restore
+from export import Card, export, read_grids, restore
 from network import Heads, Network
-from rounding import LAYER_STEP, record_inputs, round_layer, round_words
+from rounding import LAYER_STEP, fit_grid, record_inputs, round_layer, round_words
 from runs import build, read_meta
 from sources import read_corpus
 
@@ -40,7 +40,9 @@ def main() -> None:
     parser.add_argument("--examples", type=Path, required=True)
     parser.add_argument("--encoder", type=Path, required=True)
     parser.add_argument("--temperature", type=float, default=1.0, help="above 1, the stated chances are less sure")
-    parser.add_argument("--step", type=float, help="for the layers; 0.05 shows what the usual rounding costs")
+    levels = parser.add_mutually_exclusive_group()
+    levels.add_argument("--step", type=float, help="for the layers; 0.05 shows what the usual rounding costs")
+    levels.add_argument("--grid", type=Path, metavar="FILE", help="round the layers to the levels that this file uses")
     parser.add_argument(
         "--blend", nargs=2, metavar=("FILE", "SHARE"), help="mix in the weights that the run began with"
     )
@@ -52,7 +54,11 @@ def main() -> None:
     words = round_words(network)
     batches = [batch for name, words in SAMPLE.items() for batch in read_corpus(args.examples / name, 1000, words)]
     inputs = record_inputs(network, batches)
-    layers = {layer: round_layer(layer, inputs[layer], args.step or LAYER_STEP[network.view]) for layer in inputs}
+    if args.grid:
+        grids = read_grids(network, args.grid)
+    else:
+        grids = {layer: fit_grid(layer, inputs[layer], args.step or LAYER_STEP[network.view]) for layer in inputs}
+    layers = {layer: round_layer(layer, inputs[layer], grids[layer]) for layer in inputs}
     vocabulary = read_meta(args.examples)[network.view]
     card = Card(network.view, vocabulary["pieces"], vocabulary.get("merges"), *vocabulary["windows"])
     export(network, words, layers, card, args.out)
