@@ -39,7 +39,9 @@ pub(super) fn find(text: &Text, resolution: &Resolution, proposals: &[Proposal])
         let cue = dependence(document.word(mention.head));
         let network = |least: f32| {
             let &(anchor, chance) = proposed.get(&id)?;
-            (chance >= least).then_some((anchor, Cue::Network))
+            // Within a clause the network joins whatever stands together: "the moon rose behind the mast".
+            let is_apart = text.clause(document.mentions[anchor].head) != text.clause(mention.head);
+            (chance >= least && is_apart).then_some((anchor, Cue::Network))
         };
         let anchor = associated(text, mention)
             .or_else(|| network(if cue.is_some() { LIKELY } else { SURE }))
