@@ -32,8 +32,8 @@ roberta=$(fetch FacebookAI/roberta-base)
 has_gpu=$($PYTHON -c 'import torch; print(int(torch.cuda.is_available()))')
 # either ON_A_GPU ON_A_PROCESSOR
 either() { if ((has_gpu)); then echo "$1"; else echo "$2"; fi; }
-# SCALE=0.01 tries the script itself.
-minutes() { awk "BEGIN { print ${SCALE:-1} * $(either "$1" "$2") }"; }
+# scaled ON_A_GPU ON_A_PROCESSOR. SCALE=0.01 tries the script itself.
+scaled() { awk "BEGIN { printf \"%.12g\", ${SCALE:-1} * $(either "$1" "$2") }"; }
 
 stage() {
     local name=$1
@@ -53,11 +53,13 @@ cargo xtask examples --data "$data" --small "$minilm" --large "$roberta" --gener
     --reference tests/fixtures/reference.txt --out $runs/examples --unlabelled
 marked=(gum=32 gum-swapped=13 ewt-homographs=1 litbank=3 gap=12 gap-swapped=7 generated=3 written=9 written-swapped=7
     winogrande=6 winogrande-swapped=5)
-unlabelled=(+masc=12 +brown=14 +web=10 +wikipedia=13 +novels=5 +excerpts=7)
-taught_words=(--taught-words "$(either 4000000 250000)")
+# A later entry of a mix overrides an earlier one.
+for_students=(gum=5 gum-swapped=4 ewt-homographs=1 litbank=0.7 gap=2.5 gap-swapped=2.5 generated=3 written=8 written-swapped=8
+    winogrande=3 winogrande-swapped=3 +masc=12 +brown=13 +web=9 +wikipedia=14 +novels=5 +excerpts=7)
+labelling=(--taught-words "$(scaled 4000000 180000)" --words "$(either 3000 600)")
 
 large=(--encoder "$roberta" --start model/large.safetensors)
-blend=(--blend model/large.safetensors 0.33)
+blend=(--blend model/large.safetensors 0.4)
 if [[ -n $afresh ]]; then
     large=(--encoder "$roberta" --heads-from "$minilm" model/small.safetensors)
     blend=()
@@ -72,20 +74,16 @@ fi
 if [[ -n $distil ]]; then
     roberta_large=$(fetch FacebookAI/roberta-large)
     stage teacher --encoder "$roberta_large" --heads-from "$roberta" model/large.safetensors "${for_teacher[@]}" \
-        --minutes "$(minutes 6 47)" --mix "${marked[@]}"
-    teacher=(--teacher "$roberta_large" "$runs/teacher" "${taught_words[@]}")
-    stage large "${large[@]}" --minutes "$(minutes 8 46)" "${teacher[@]}" \
-        --mix gum=5 gum-swapped=4 ewt-homographs=1 litbank=0.7 gap=2 gap-swapped=2 generated=3 written=8 \
-        written-swapped=8 winogrande=3 winogrande-swapped=3 "${unlabelled[@]}"
+        --minutes "$(scaled 6 42)" --mix "${marked[@]}"
+    teacher=(--teacher "$roberta_large" "$runs/teacher" "${labelling[@]}")
+    stage large "${large[@]}" --minutes "$(scaled 8 46)" "${teacher[@]}" --mix "${for_students[@]}"
 else
-    stage large "${large[@]}" --minutes "$(minutes 4 60)" --masked 0.04 --dropout 0.1 --mix "${marked[@]}"
-    teacher=(--teacher "$roberta" "$runs/large" "${taught_words[@]}")
+    stage large "${large[@]}" --minutes "$(scaled 4 96)" --masked 0.04 --dropout 0.1 --mix "${marked[@]}"
+    teacher=(--teacher "$roberta" "$runs/large" "${labelling[@]}")
 fi
-ship large "$roberta" --temperature 1.6 "${blend[@]}"
+ship large "$roberta" --temperature 1.2 "${blend[@]}"
 
-stage small --encoder "$minilm" --start model/small.safetensors --minutes "$(minutes 4 22)" --rates 7e-5 3e-4 \
-    "${teacher[@]}" --words "$(either 6000 700)" \
-    --mix gum=6 gum-swapped=4 ewt-homographs=2 litbank=0.7 gap=2 gap-swapped=2 generated=7 written=11 \
-    written-swapped=9 winogrande=1 winogrande-swapped=1 "${unlabelled[@]}"
-ship small "$minilm" --temperature 1.35 --blend model/small.safetensors 0.4
+stage small --encoder "$minilm" --start model/small.safetensors --minutes "$(scaled 4 22)" --rates 7e-5 3e-4 \
+    "${teacher[@]}" --mix "${for_students[@]}" ewt-homographs=2 generated=8 written=12 winogrande=1 winogrande-swapped=1
+ship small "$minilm" --temperature 1.2 --blend model/small.safetensors 0.45 --grid model/small.safetensors
 echo "The weights and their reference outputs are in $runs."

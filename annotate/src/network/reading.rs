@@ -69,6 +69,7 @@ impl Stretch<'_> {
             |pointer, words: Range<usize>| words.map(|to| self.points(pointer, anchor, to)).collect();
         Edges::new(
             anchor,
+            self.anchors_a_mention(anchor),
             scores(Pointer::Start, 0..anchor + 1),
             scores(Pointer::End, anchor..self.words.len()),
         )
@@ -86,7 +87,9 @@ impl Stretch<'_> {
         };
         let is_part_of_a_name = |word: usize| {
             let Word { parent, relation, .. } = window[self.words.start + word];
-            matches!(relation, Relation::Flat | Relation::NmodDesc) && is_likely(parent - self.words.start)
+            matches!(relation, Relation::Flat | Relation::NmodDesc)
+                && self.anchors_a_mention(parent - self.words.start)
+                    > self.anchors_a_mention(word).min(NAME_FROM)
         };
         let anchors: Vec<usize> =
             (0..self.words.len()).filter(|&word| is_likely(word) && !is_part_of_a_name(word)).collect();
@@ -115,7 +118,9 @@ impl Stretch<'_> {
 const SURE_FROM: f32 = 0.5;
 /// A missed mention breaks a chain, so a doubtful one may compete. A pronoun may not, because an "it" that is no
 /// mention is an expletive.
-const DOUBTFUL_FROM: f32 = 0.3;
+const DOUBTFUL_FROM: f32 = 0.1;
+/// From this chance on, the head of a name stands for all its words.
+const NAME_FROM: f32 = 0.3;
 
 /// The logistic function, by the encoder's exponential, which is the same on every target.
 pub(super) fn chance(score: f32) -> f32 {
